@@ -32,7 +32,7 @@ def refresh(path: Path) -> None:
         if cell.cell_type == "code":
             for output in cell.outputs:
                 output.get("data", {}).pop(WIDGET_VIEW, None)
-            # A progress bar leaves an empty output behind.
+            # That leaves an empty output behind, and so does a progress bar.
             cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
     draft = path.with_suffix(".tmp")
     nbformat.write(notebook, draft)

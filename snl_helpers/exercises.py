@@ -2,93 +2,163 @@
 
 import math
 import re
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from html import escape
+from itertools import groupby
+from typing import Any, cast
 
 import ipywidgets
 from IPython.display import display
 
-from . import frontend
-from .checks import Frozen, reals, whole
+from . import frontend, guesses, verdicts
+from .checks import Frozen, reals, shown, whole
+from .tables import Table, Tabular
+from .verdicts import VERDICTS as VERDICTS
+from .verdicts import Rules, Target
 
-#: The site's script gets these from here, so that both forms of the box answer alike.
-NUMBER = r"^\s*([-+]?(?:\d+\.?\d*|\.\d+))\s*(?:/\s*(0*[1-9]\d*)|(%))?\s*$"
-VERDICTS = {
-    "right": "Right.",
-    "close": "Close, but not right to the digits asked for.",
-    "wrong": "Not yet. Try the hint.",
-    "unread": "Type a number, such as 12, 0.25 or 1/4.",
-}
+Answer = float | Fraction | str | Iterable[float | Fraction]
 
 
 class Question(Frozen):
-    """A box in which the reader checks a number. Leave it as the last line of a cell.
+    """A box in which the reader checks an answer. Leave it as the last line of a cell.
 
-    With `places`, a guess must be right to that many decimals. Without, it must be exact.
+    The `answer` is a number, a row of numbers or a word. With `places`, each number must be right
+    to that many decimals. Without, it must be exact. `mistakes` maps each likely wrong answer,
+    matched in the same way, to a reply that teaches.
 
-    >>> Question("Mean of a die", 3.5).check("7/2")
-    'Right.'
+    The box reads numbers as people type them, such as 2 1/3, 33,33 turns, 2.5e-1, 25% or ½.
+    A text with two readings is right if either is.
+
+    >>> box = Question("Mean of a die", 3.5, mistakes={3: "The faces start at 1, not at 0."})
+    >>> box.check("3½"), box.check("3")
+    ('Right.', 'Not yet. The faces start at 1, not at 0.')
     """
 
     prompt: str
-    _answer: float
-    _tolerance: float
+    _rules: Rules
 
-    def __init__(self, prompt: str, answer: float | Fraction, places: int | None = None) -> None:
-        value = float(reals(answer, "The answer"))  # type: ignore[arg-type]
-        if not math.isfinite(value):
-            raise ValueError(f"The answer cannot be {value}. Ask for a finite number.")
-        tolerance = 1e-9 * abs(value)
+    def __init__(
+        self,
+        prompt: str,
+        answer: Answer,
+        places: int | None = None,
+        mistakes: Mapping[Any, str] | None = None,
+    ) -> None:
+        target = _target(answer, "The answer")
         if places is not None:
-            tolerance += 0.5 * 10 ** -whole(places, "places", 1, 8)
+            if isinstance(target, str):
+                raise ValueError(f"The word {shown(answer)} has no decimals. Leave places out.")
+            places = whole(places, "places", 1, 8)
             prompt += f", to {places} decimal place{'s' * (places > 1)}"
-        self._set(prompt=prompt, _answer=value, _tolerance=tolerance)
+        in_percent = bool(re.search("%|per ?cent", prompt.lower()))
+        rules = Rules(target, places, _mistakes({} if mistakes is None else mistakes), in_percent)
+        for mistake, _ in rules.mistakes:
+            if type(mistake) is not type(target):
+                raise TypeError(
+                    f"The mistake {shown(mistake)} is not of the same kind as the answer. "
+                    "Make both numbers, both rows or both words."
+                )
+            if verdicts.verdict(_typed(mistake), target, rules) == "right":
+                raise ValueError(
+                    f"The mistake {shown(mistake)} would be judged right. "
+                    "Remove it, or ask for more places."
+                )
+        self._set(prompt=prompt, _rules=rules)
 
-    def check(self, guess: str | float | Fraction) -> str:
-        """The verdict on a guess: a number, or text such as "0.25", "1/4" or "25%"."""
-        if isinstance(guess, str):
-            match = re.match(NUMBER, guess.replace("−", "-"))
-            if not match:
-                return VERDICTS["unread"]
-            guess = float(match[1]) / float(match[2] or (100 if match[3] else 1))
-        miss = abs(float(guess) - self._answer)
-        if miss <= self._tolerance:
-            return VERDICTS["right"]
-        return VERDICTS["close" if miss <= 0.01 * abs(self._answer) else "wrong"]
+    def check(self, guess: Answer) -> str:
+        """The verdict on a guess: text as the reader would type it, a number, or a row of them."""
+        return verdicts.reply(_typed(guess), self._rules)
 
     def widget(self) -> ipywidgets.Widget:
         """The live form: a text box, a button and the verdict."""
-        box = ipywidgets.Text(continuous_update=False, layout={"width": "10em"})
-        button, verdict = ipywidgets.Button(description="Check"), ipywidgets.Label()
+        box = ipywidgets.Text(layout={"width": "12em"})
+        button, verdict = ipywidgets.Button(description="Check"), ipywidgets.HTML()
+        verdict.add_class("mathjax_ignore")
 
         def judge(_: object) -> None:
-            verdict.value = self.check(box.value)
+            verdict.value = escape(self.check(box.value), quote=False)
 
-        box.observe(judge, names="value")
+        def clear(_: object) -> None:
+            verdict.value = ""
+
+        box.observe(clear, names="value")
+        box.on_msg(lambda _, message, buffers: judge(message))  # its one message is for Enter
         button.on_click(judge)
-        row = ipywidgets.HBox([box, button, verdict])
+        row = ipywidgets.HBox([box, button, verdict], layout={"flex_flow": "row wrap"})
         return ipywidgets.VBox([ipywidgets.HTML(escape(self.prompt)), row])
 
     def _ipython_display_(self) -> None:
         if frontend.building():
-            rules = {"answer": self._answer, "tolerance": self._tolerance, "number": NUMBER}
-            output = frontend.for_site("question", prompt=self.prompt, rules=rules | VERDICTS)
-        else:
-            output = frontend.for_kernel(self.widget(), repr(self))
-        display(output, raw=True)
+            rules = self._rules._asdict() | {
+                "replies": verdicts.replies(self._rules.answer),
+                "patterns": guesses.PATTERNS,
+            }
+            display(frontend.for_site("question", prompt=self.prompt, rules=rules), raw=True)
+            return
+        still = f"<p><b>Answer box:</b> {escape(self.prompt)}</p>"
+        for output in frontend.live_and_still(self.widget(), still, "this box", repr(self)):
+            display(output, raw=True)
 
     def __repr__(self) -> str:
         return f"Run the notebook to check your answer here: {self.prompt}"
 
 
+def _target(answer: Any, what: str) -> Target:
+    if isinstance(answer, str):
+        if not any(map(str.isalpha, answer)):
+            raise TypeError(
+                f"{what} must be a number, a row of numbers or a word, not {shown(answer)}. "
+                "Write a number without quotes, as in 3.5 or Fraction(7, 2)."
+            )
+        return guesses.word(guesses.tidied(answer))
+    numbers = reals(answer, what)
+    if numbers.ndim > 1 or not numbers.size:
+        raise ValueError(f"{what} has shape {numbers.shape}. Ask for one number, or one row.")
+    for number in numbers.flat:
+        if not math.isfinite(number):
+            raise ValueError(f"{what} cannot be {number}. Ask for a finite number, or a word.")
+    return float(numbers.flat[0]) if numbers.size == 1 else tuple(numbers.tolist())
+
+
+def _mistakes(given: Mapping[Any, str]) -> tuple[tuple[Target, str], ...]:
+    if not isinstance(given, Mapping) or not all(isinstance(r, str) for r in given.values()):
+        raise TypeError(
+            f"mistakes must be a dict such as {{3: 'Count from 1.'}}, not {shown(given)}."
+        )
+    return tuple((_target(wrong, "A mistake"), reply) for wrong, reply in given.items())
+
+
+def _typed(guess: Answer) -> str:
+    """A guess as text that has no second reading."""
+    if isinstance(guess, str):
+        return guess
+    if isinstance(guess, Iterable) and getattr(guess, "ndim", 1):
+        return "; ".join(map(_typed, guess))
+    text = str(guess).removesuffix(".0")
+    return "0" + text if text[0].isdigit() else text.replace("-", "-0", 1)  # 01.250 is not 1250
+
+
 def reveal(*results: object) -> None:
-    """Print each result on a line of its own, behind a fold, so that Run All spoils nothing."""
+    """Show each result on a line of its own, behind a fold, so that Run All spoils nothing.
+
+    A `Table`, or a result that prints as one, is laid out as a table.
+    """
     text = "\n".join(map(str, results))
-    if frontend.building():  # the site folds the whole cell
+    parts: list[str] = []
+    for is_table, run in groupby(results, lambda result: isinstance(result, Table | Tabular)):
+        if is_table:
+            parts += [table._repr_html_() for table in cast(Iterable[Table], run)]
+        else:
+            lines = "\n".join(map(str, run))
+            parts.append(f"<pre>{escape(lines)}</pre>")
+    html = "".join(parts)
+    if not frontend.building():
+        html = (
+            '<details class="tex2jax_ignore mathjax_ignore">'
+            f"<summary>Output of the solution</summary>{html}</details>"
+        )
+    elif "<table" not in html:  # the site folds the whole cell
         print(text)
         return
-    folded = (
-        '<details class="tex2jax_ignore mathjax_ignore"><summary>Output of the solution</summary>'
-        f"<pre>{escape(text)}</pre></details>"
-    )
-    display({"text/html": folded, "text/plain": text}, raw=True)
+    display({"text/html": html, "text/plain": text}, raw=True)

@@ -173,9 +173,15 @@ class Slider:
 
         if frontend.building():
             display(self._for_site(), raw=True)
-        else:
-            still = {"image/png": _base64(_png(self.still, effort=9))}
-            display(frontend.for_kernel(self.widget(), repr(self)) | still, raw=True)
+            return
+        png = _base64(_png(self.still, effort=9))
+        picture = (
+            f'<img src="data:image/png;base64,{png}" alt="{escape(self.alt)}" '
+            'style="max-width: min(100%, 600px)">'
+        )
+        live, still = frontend.live_and_still(self.widget(), picture, "the sliders", repr(self))
+        display(live, raw=True)
+        display(still | {"image/png": png}, raw=True)  # for viewers that show no HTML
 
     def __repr__(self) -> str:
         return f"Figure with sliders for {', '.join(self.controls)}. {self.alt}"
@@ -197,18 +203,13 @@ def _wipe(ax: Axes) -> None:
     ax.relim()
 
 
-def _palette(image: Image.Image) -> Image.Image:
-    """In 256 colours, a picture is quicker to pack, and smaller than with lossy compression."""
-    return image.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
-
-
 def _png(image: Image.Image, effort: int = 1) -> bytes:
-    _palette(image).save(buffer := io.BytesIO(), "png", compress_level=effort)
+    image.save(buffer := io.BytesIO(), "png", compress_level=effort)
     return buffer.getvalue()
 
 
 def _webp(image: Image.Image) -> bytes:
-    _palette(image).save(buffer := io.BytesIO(), "webp", lossless=True, method=1, quality=20)
+    image.save(buffer := io.BytesIO(), "webp", lossless=True, method=1, quality=20)
     return buffer.getvalue()
 
 

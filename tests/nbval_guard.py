@@ -6,6 +6,10 @@ cell, nor in one with a marker such as NBVAL_SKIP. It does notice outputs missin
 
 import pytest
 
+#: nbval ignores pictures, whose bytes differ between machines. These are a picture inside a
+#: still's HTML, and the name made from it.
+PICTURES = {r"data:image/png;base64,[\w+/=]+": "PICTURE", r"snl-still-[0-9a-f]+": "STILL"}
+
 
 def loophole(item):
     """Why nbval would not compare this cell with its stored outputs, or None if it would."""
@@ -21,6 +25,8 @@ def pytest_runtest_call(item):
     # Imported late, so that pytest is the first to load nbval as a plugin.
     from nbval.plugin import IPyNbCell
 
+    if isinstance(item, IPyNbCell):
+        item.parent.sanitize_patterns.update(PICTURES)
     try:
         return (yield)  # the cell runs either way, since later cells need what it defines
     finally:

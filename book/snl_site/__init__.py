@@ -9,7 +9,7 @@ from sphinx.config import Config
 
 from snl_helpers import frontend
 
-from . import controls, freshness, launch
+from . import controls, execution, freshness, launch
 
 STATIC = Path(__file__).parent.parent / "static"
 
@@ -38,18 +38,21 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.warningiserror = True
     # A change in this value makes Sphinx read every page again.
     app.add_config_value("snl_fingerprint", "", "env")
+    app.add_config_value("snl_only", os.environ.get("SNL_ONLY", ""), "env")
     # A change in this one makes it write every page again.
     app.add_config_value("snl_lite", os.environ.get("SNL_LITE") != "0", "html")
     app.connect("config-inited", launch.check_address)
     app.connect("config-inited", freshness.record_fingerprint)
     app.connect("config-inited", add_static_files)
     app.connect("config-inited", follow_the_readers_colours)
-    app.connect("source-read", freshness.stamp_notebook)
+    app.connect("env-before-read-docs", execution.run_side_by_side)
+    app.connect("source-read", execution.prepare_source)
     app.connect("doctree-resolved", controls.insert)
     app.connect("html-page-context", drop_thebe, priority=900)
     app.connect("html-page-context", launch.add_links)
     app.connect("build-finished", launch.publish)
     app.add_css_file("book.css", priority=900)
     app.add_css_file("launch.css", priority=900)
-    app.add_js_file("book.js", loading_method="defer")
+    for script in ("book.js", "guesses.js", "verdicts.js", "answers.js"):
+        app.add_js_file(script, loading_method="defer")
     return {"parallel_read_safe": True}

@@ -64,6 +64,7 @@ def _question(question: dict[str, Any]) -> str:
         f'<form class="snl-question mathjax_ignore" hidden '
         f'data-rules="{escape(json.dumps(question["rules"]))}">'
         f"<label><span>{escape(question['prompt'])}</span>"
-        '<input type="text" size="9" autocomplete="off"></label>'
+        '<input type="text" size="12" autocomplete="off" autocapitalize="off" '
+        'spellcheck="false"></label>'
         '<button type="submit">Check</button><output></output></form>'
     )

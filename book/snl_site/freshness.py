@@ -6,10 +6,10 @@ So a digest of both goes into the kernelspec as the notebook is read. The file i
 """
 
 import hashlib
-import json
 from importlib.metadata import version
 from pathlib import Path
 
+from nbformat import NotebookNode
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
@@ -33,10 +33,6 @@ def record_fingerprint(app: Sphinx, config: Config) -> None:
     config.snl_fingerprint = _digest([*map(_contents, folders), *map(version, LIBRARIES)])
 
 
-def stamp_notebook(app: Sphinx, docname: str, source: list[str]) -> None:
-    if not str(app.env.doc2path(docname)).endswith(".ipynb"):
-        return
-    notebook = json.loads(source[0])
-    metadata = [cell["metadata"] for cell in notebook["cells"] if cell["cell_type"] == "code"]
-    notebook["metadata"]["kernelspec"]["digest"] = _digest([app.config.snl_fingerprint, metadata])
-    source[0] = json.dumps(notebook)
+def stamp(notebook: NotebookNode, config: Config) -> None:
+    metadata = [cell.metadata for cell in notebook.cells if cell.cell_type == "code"]
+    notebook.metadata.kernelspec.digest = _digest([config.snl_fingerprint, metadata])

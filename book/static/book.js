@@ -1,4 +1,4 @@
-// The site's script. book/snl_site/controls.py writes the markup of sliders and answer boxes,
+// The site's script. book/snl_site/controls.py writes the markup of sliders with the controls
 // hidden, so that a page without JavaScript shows a still and no dead control.
 (() => {
   "use strict";
@@ -48,23 +48,6 @@
     figure.querySelector(".snl-controls").hidden = false;
   }
 
-  // The twin of Question.check in snl_helpers/exercises.py.
-  function startQuestion(form) {
-    const rules = JSON.parse(form.dataset.rules);
-    const verdict = (text) => {
-      const match = text.replace("−", "-").match(rules.number);
-      if (!match) return rules.unread;
-      const miss = Math.abs(match[1] / (match[2] || (match[3] ? 100 : 1)) - rules.answer);
-      if (miss <= rules.tolerance) return rules.right;
-      return miss <= 0.01 * Math.abs(rules.answer) ? rules.close : rules.wrong;
-    };
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      form.querySelector("output").value = verdict(form.querySelector("input").value);
-    });
-    form.hidden = false;
-  }
-
   // Keep a comma or a full stop on the same line as the formula before it.
   function holdPunctuation(formula) {
     const after = formula.nextSibling;
@@ -77,7 +60,6 @@
 
   document.querySelectorAll("span.math").forEach(holdPunctuation);
   document.querySelectorAll(".snl-slider").forEach(startSlider);
-  document.querySelectorAll(".snl-question").forEach(startQuestion);
 
   // JupyterLite needs a web server and WebAssembly.
   for (const link of document.querySelectorAll(".snl-lite")) {

@@ -22,6 +22,15 @@ def cells(notebook, kind):
     return [cell for cell in notebook.cells if cell.cell_type == kind]
 
 
+def tags(cell):
+    return set(cell.metadata.get("tags", []))
+
+
+def is_hidden(cell):
+    """Whether this is a figure, a solution or an answer box, whose code starts out of sight."""
+    return bool(tags(cell) & {"hide-input", "hide-cell", "remove-input"})
+
+
 def outputs(notebook):
     return [output for cell in cells(notebook, "code") for output in cell.outputs]
 

@@ -59,7 +59,7 @@ def test_a_lesson_has_six_to_eight_exercises_with_hints_and_solutions(path):
 def test_solutions_give_nothing_away(path):
     for cell in sources.cells(sources.read(path), "code"):
         tags = cell.metadata.get("tags", [])
-        if cell.source.startswith("# Solution"):
+        if cell.source.startswith("# @title Solution"):
             assert "solution" in tags, cell.source
         if "solution" not in tags:
             continue
@@ -69,3 +69,34 @@ def test_solutions_give_nothing_away(path):
             html = output.get("data", {}).get("text/html", "")
             folded = re.match(r"<details[^>]*><summary>Output of the solution", html)
             assert folded, f"Show results only through snl.reveal in:\n{cell.source}"
+
+
+@each_notebook
+def test_hidden_cells_are_hidden_in_jupyterlab_and_colab(path):
+    for cell in sources.cells(sources.read(path), "code"):
+        forms = [
+            sources.is_hidden(cell),
+            cell.metadata.get("jupyter", {}).get("source_hidden", False),
+            cell.metadata.get("cellView") == "form",
+            cell.source.startswith("# @title "),
+        ]
+        needed = any(forms) or bool(re.search(r"snl\.(Slider|Question|reveal)\(", cell.source))
+        assert forms == [needed] * 4, cell.source
+
+
+@each_lesson
+def test_an_answer_box_sits_between_its_question_and_the_hint(path):
+    cells = sources.read(path).cells
+    for k, cell in enumerate(cells):
+        if cell.cell_type == "code" and "snl.Question(" in cell.source:
+            before = next(c for c in reversed(cells[:k]) if c.cell_type == "markdown")
+            after = next(c for c in cells[k:] if c.cell_type == "markdown")
+            assert "<details>" not in before.source.rpartition("### ")[2], cell.source
+            assert after.source.startswith("<details><summary>Hint"), cell.source
+
+
+@each_lesson
+def test_a_lesson_links_to_the_glossary_and_the_package(path):
+    text = sources.markdown(sources.read(path))
+    assert "](../book/symbols.md)" in text
+    assert "](../book/api.md)" in text

@@ -1,9 +1,10 @@
-"""Every slider at the corners of its live ranges, drawn after the whole notebook has run.
+"""Every slider at the corners of its live ranges, drawn after its lesson's names are rebound.
 
 nbval sees only a slider's opening frame, and only at the moment when its cell runs.
 """
 
 import itertools
+import re
 import warnings
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ import matplotlib
 import pytest
 from matplotlib.axes import Axes
 from matplotlib.legend import Legend
+from matplotlib.text import Text
 
 import snl_helpers as snl
 
@@ -22,6 +24,7 @@ class Frame(NamedTuple):
     pixels: bytes
     limits: list
     clipped: list
+    words: list
 
 
 class Survey(NamedTuple):
@@ -57,7 +60,8 @@ def draw(slider, values):
         error.add_note(f"Raised by {slider.draw.__name__} at {values or 'its opening values'}.")
         raise
     limits = [(ax.get_xlim(), ax.get_ylim()) for ax in slider.figure.axes if ax.axison]
-    return Frame(pixels, limits, clipped(slider.figure))
+    words = [text.get_text() for text in slider.figure.findobj(Text)]
+    return Frame(pixels, limits, clipped(slider.figure), words)
 
 
 def survey(slider):
@@ -112,9 +116,18 @@ def test_nothing_is_cut_off_by_the_edge(surveys):
     assert not cut, "\n".join(cut)
 
 
+#: Such as "-0.0000", "1 squares" and "leads by 0.0000".
+CLUMSY = r"[-−]0\.0+(?!\d)|(?<![\d.,])1 (?:square|turn|side|roll|throw|piece|game)s|by 0\.0+(?!\d)"
+
+
+def test_titles_read_well_at_the_ends(surveys):
+    frames = [frame for found in surveys for frame in [*found.corners.values(), found.opening]]
+    assert [text for frame in frames for text in frame.words if re.search(CLUMSY, text)] == []
+
+
 def test_the_opening_frame_is_still_the_same(surveys):
     changed = [s.name for s in surveys if s.opening.pixels != s.slider.still.tobytes()]
-    assert not changed, "A later cell rebinds a name that these use, or a frame leaves a trace."
+    assert not changed, "A frame leaves a trace on the next."
 
 
 def test_a_survey_sees_the_faults_of_a_bad_slider():

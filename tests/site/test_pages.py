@@ -1,15 +1,16 @@
 """Every page of the built site, from disk and from a server. Tests share one visit to a page."""
 
+import json
 from urllib.parse import unquote, urlsplit
 
 import pytest
 from browsing import DESKTOP, PHONE, move, new_tab
 from building import NOTEBOOK_OF, PAGES
 from lessons import sources
-from lessons.running import Run, run
+from lessons.decimals import QUESTION, SLIDER
 from playwright.sync_api import expect
 
-from snl_helpers.exercises import VERDICTS
+from snl_helpers.verdicts import VERDICTS
 
 WITH_CONTROLS = sources.mentioning("Slider(", "Question(")
 INTERACTIVE = [page for page, path in NOTEBOOK_OF.items() if path in WITH_CONTROLS]
@@ -23,30 +24,18 @@ UNTYPESET = r"""() => {
   const raw = main.textContent.match(/.{0,30}(\$|\\[(\[]).{0,30}/g) ?? [];
   return [...errors, ...skipped, ...raw];
 }"""
-SUBMIT_EACH = """(form, guesses) => guesses.map((guess) => {
-  form.querySelector("input").value = guess;
-  form.querySelector("output").value = "";
-  form.querySelector("button").click();
-  return form.querySelector("output").value;
-})"""
 
 
-def declared(name):
-    """The sliders and questions that a page's notebook makes."""
-    return run(NOTEBOOK_OF[name]) if name in INTERACTIVE else Run([], [], {})
+def declared(name, kind):
+    """How many sliders or questions a page's notebook has stored."""
+    if name not in INTERACTIVE:
+        return 0
+    outputs = sources.outputs(sources.read(NOTEBOOK_OF[name]))
+    return sum(sources.text_of(output).startswith(kind) for output in outputs)
 
 
-def guesses(question):
-    """Answers on both sides of each boundary between verdicts, in each way of writing them."""
-    answer, tolerance = question._answer, question._tolerance
-    near = [answer + k * tolerance for k in (0, 0.9, -0.9, 1.1, -1.1)]
-    far = [answer * 1.009, answer * 1.011, 2 * abs(answer) + 10]
-    forms = [
-        f" {100 * answer:.14f} % ",
-        f"{4 * answer:.14f} / 4",
-        f"{answer:.14f}".replace("-", "−"),
-    ]
-    return [*(f"{x:.14f}" for x in near + far), *forms, "−3", ".5", "", "many", "1/0", "1,5"]
+def typed(target):
+    return "; ".join(map(str, target)) if isinstance(target, list) else str(target)
 
 
 @pytest.fixture(
@@ -76,35 +65,34 @@ def test_maths_is_typeset(visit):
 
 
 def test_each_slider_changes_its_picture_by_keyboard(visit):
-    sliders = declared(visit.name).sliders
     figures = visit.page.locator(".snl-slider").all()
-    assert len(figures) == len(sliders)
-    for figure, slider in zip(figures, sliders, strict=True):
-        inputs = figure.get_by_role("slider").all()
+    assert len(figures) == declared(visit.name, SLIDER)
+    for figure in figures:
         opening = figure.locator("img").get_attribute("src")
-        for element, control in zip(inputs, slider.controls.values(), strict=True):
-            expect(element).to_have_accessible_name(control.label)
+        for label in figure.locator("label").all():
+            element, name = label.get_by_role("slider"), label.locator("span").inner_text()
+            start, values = element.input_value(), json.loads(element.get_attribute("data-values"))
+            expect(element).to_have_accessible_name(name)
             first = move(element, "Home").screenshot()
             last = move(element, "End").screenshot()
-            assert first != last, f"{control.label}: {slider.alt}"
+            assert first != last, name
             move(element, "ArrowLeft")
-            expect(element).to_have_attribute("aria-valuetext", str(control.site[-2]))
-            element.fill(str(control.site.index(control.start)))
+            expect(element).to_have_attribute("aria-valuetext", values[-2])
+            element.fill(start)
             expect(figure.locator("img")).to_have_attribute("src", opening)
 
 
-def test_answer_boxes_agree_with_the_package(visit):
-    questions = declared(visit.name).questions
+def test_each_answer_box_takes_its_answer_and_teaches_its_mistakes(visit):
     forms = visit.page.locator(".snl-question").all()
-    assert len(forms) == len(questions)
-    for form, question in zip(forms, questions, strict=True):
-        typed = guesses(question)
-        box = form.get_by_label(question.prompt)
-        box.fill(typed[0])
-        box.press("Enter")
-        expect(form.locator("output")).to_have_text(VERDICTS["right"])
-        verdicts = dict(zip(typed, form.evaluate(SUBMIT_EACH, typed), strict=True))
-        assert verdicts == {guess: question.check(guess) for guess in typed}
+    assert len(forms) == declared(visit.name, QUESTION)
+    for form in forms:
+        rules = json.loads(form.get_attribute("data-rules"))
+        replies = [(wrong, f"Not yet. {reply}") for wrong, reply in rules["mistakes"]]
+        box = form.get_by_label(form.locator("label span").inner_text())
+        for guess, reply in [*replies, (rules["answer"], VERDICTS["right"])]:
+            box.fill(typed(guess))
+            box.press("Enter")
+            expect(form.locator("output")).to_have_text(reply)
 
 
 def test_a_phone_does_not_scroll_sideways(visit):
@@ -126,7 +114,7 @@ def test_without_javascript_a_still_shows_and_no_control(name, browser, addresse
     with new_tab(browser, addresses["file"], java_script_enabled=False) as tab:
         tab.page.goto(f"{tab.base}{name}.html")
         stills = tab.page.locator(".snl-slider img")
-        expect(stills).to_have_count(len(declared(name).sliders))
+        expect(stills).to_have_count(declared(name, SLIDER))
         for still in stills.all():
             assert still.evaluate("img => img.naturalWidth > 0")
             assert still.is_visible() or still.evaluate("img => !!img.closest('details')")

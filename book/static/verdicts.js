@@ -1,0 +1,84 @@
+// Judging a typed answer: the twin of snl_helpers/verdicts.py, which explains it.
+/* global Guesses */
+/* exported Judge */
+"use strict";
+
+/** @typedef {number | number[] | string} Target */
+/**
+ * @typedef {object} Rules
+ * @property {Target} answer
+ * @property {number | null} places
+ * @property {[Target, string][]} mistakes
+ * @property {boolean} in_percent
+ * @property {Record<string, string>} replies The words for each verdict, from best to worst.
+ * @property {Record<string, string>} patterns
+ */
+
+class Judge {
+  static NOISE = 1e-9;
+
+  /** @param {Rules} rules */
+  constructor(rules) {
+    this.rules = rules;
+    this.guesses = new Guesses(rules.patterns);
+    this.order = Object.keys(rules.replies);
+  }
+
+  /** What the box says to this text. @param {string} text */
+  reply(text) {
+    const found = this.verdict(text, this.rules.answer);
+    if (found !== "right") {
+      for (const [mistake, lesson] of this.rules.mistakes) {
+        if (this.verdict(text, mistake) === "right") return `Not yet. ${lesson}`;
+      }
+    }
+    return this.rules.replies[found];
+  }
+
+  /** @param {string} text @param {Target} target */
+  verdict(text, target) {
+    const found = this.guesses.sides(text).flatMap((side) => {
+      if (typeof target === "number") return [this.entry(side, target)];
+      if (typeof target === "string") {
+        const typed = this.guesses.word(side);
+        return typed ? [typed === target ? "right" : "wrong"] : [];
+      }
+      const rows = this.guesses.rows(side, target.length);
+      return rows.map((row) => this.worst(row.map((entry, k) => this.entry(entry, target[k]))));
+    });
+    return this.best(found);
+  }
+
+  /** @param {string} text @param {number} number */
+  entry(text, number) {
+    const readings = this.guesses.readings(text, this.rules.in_percent);
+    return this.best(readings.map((reading) => this.compared(reading, number)));
+  }
+
+  /** @param {Reading} guess @param {number} number */
+  compared(guess, number) {
+    const { places } = this.rules;
+    const miss = Math.abs(guess.value - number);
+    let noise = Judge.NOISE * Math.abs(number);
+    if (Number.isInteger(number)) noise = Math.min(noise, 0.25);
+    if (miss <= noise + (places === null ? 0 : 0.5 * 10 ** -places)) return "right";
+    if (guess.places === null || miss > Math.abs(number) / 3) return "wrong";
+
+    const lastDigit = 10 ** -Math.max(guess.places, 0);
+    const rounded = miss <= noise + lastDigit / 2;
+    const cutShort = miss < lastDigit - noise && Math.abs(guess.value) < Math.abs(number);
+    if (places === null) return guess.places > 0 && (rounded || cutShort) ? "fraction" : "wrong";
+    if (guess.places < places) return rounded ? "close" : "wrong";
+    return cutShort ? "rounding" : "wrong";
+  }
+
+  /** @param {string[]} verdicts */
+  best(verdicts) {
+    return this.order.find((verdict) => verdicts.includes(verdict)) ?? "unread";
+  }
+
+  /** @param {string[]} verdicts */
+  worst(verdicts) {
+    return this.order.findLast((verdict) => verdicts.includes(verdict)) ?? "unread";
+  }
+}

@@ -1,0 +1,91 @@
+"""Judging a typed answer as a tutor would. book/static/verdicts.js does the same on the site."""
+
+from typing import NamedTuple
+
+from . import guesses
+from .guesses import Reading
+
+#: From the best verdict to the worst. A text with several readings gets the best of theirs.
+VERDICTS = {
+    "right": "Right.",
+    "close": "Close. Give more digits.",
+    "fraction": "That is rounded. Give the exact fraction.",
+    "rounding": "Not yet. Check how you rounded the last digit.",
+    "wrong": "Not yet. Try the hint.",
+    "unread": "Type a number, such as 12, 0.25 or 1/4.",
+}
+ORDER = list(VERDICTS)
+NOISE = 1e-9  # in proportion: far more than floating point loses
+
+#: A number, a row of numbers, or a word.
+Target = float | tuple[float, ...] | str
+
+
+class Rules(NamedTuple):
+    """All that a verdict depends on. `in_percent` says that the question speaks of percentages."""
+
+    answer: Target
+    places: int | None
+    mistakes: tuple[tuple[Target, str], ...]
+    in_percent: bool
+
+
+def replies(answer: Target) -> dict[str, str]:
+    """The words for each verdict, for an answer of this kind."""
+    if isinstance(answer, str):
+        return VERDICTS | {"unread": "Type your answer in a word."}
+    if isinstance(answer, tuple):
+        return VERDICTS | {"unread": f"Type {len(answer)} numbers, with commas between them."}
+    return VERDICTS
+
+
+def reply(text: str, rules: Rules) -> str:
+    """What the box says to this text."""
+    found = verdict(text, rules.answer, rules)
+    if found != "right":
+        for mistake, lesson in rules.mistakes:
+            if verdict(text, mistake, rules) == "right":
+                return f"Not yet. {lesson}"
+    return replies(rules.answer)[found]
+
+
+def verdict(text: str, target: Target, rules: Rules) -> str:
+    """How the text compares with the answer, or with one of the mistakes."""
+    found = []
+    for side in guesses.sides(text):
+        if isinstance(target, str):
+            if typed := guesses.word(side):
+                found.append("right" if typed == target else "wrong")
+        elif isinstance(target, tuple):
+            for row in guesses.rows(side, len(target)):
+                entries = [_entry(*pair, rules) for pair in zip(row, target, strict=True)]
+                found.append(max(entries, key=ORDER.index))
+        else:
+            found.append(_entry(side, target, rules))
+    return min(found, key=ORDER.index, default="unread")
+
+
+def _entry(text: str, number: float, rules: Rules) -> str:
+    readings = guesses.readings(text, rules.in_percent)
+    found = [_compared(reading, number, rules.places) for reading in readings]
+    return min(found, key=ORDER.index, default="unread")
+
+
+def _compared(guess: Reading, number: float, places: int | None) -> str:
+    miss = abs(guess.value - number)
+    noise = NOISE * abs(number)
+    if number.is_integer():
+        noise = min(noise, 0.25)  # a large count that is out by one is wrong
+    if miss <= noise + (0 if places is None else 0.5 * 10**-places):
+        return "right"
+    if guess.places is None or miss > abs(number) / 3:
+        return "wrong"
+
+    last_digit = 10.0 ** -max(guess.places, 0)
+    rounded = miss <= noise + last_digit / 2
+    cut_short = miss < last_digit - noise and abs(guess.value) < abs(number)
+    if places is None:
+        return "fraction" if guess.places > 0 and (rounded or cut_short) else "wrong"
+    if guess.places < places:
+        return "close" if rounded else "wrong"
+    return "rounding" if cut_short else "wrong"

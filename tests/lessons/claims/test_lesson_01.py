@@ -1,0 +1,79 @@
+import functools
+import itertools
+
+import numpy as np
+import pytest
+
+import snl_helpers as snl
+
+LENGTHS, SIDES = range(10, 121), range(2, 13)  # the slider's ranges
+
+
+@functools.cache
+def turns_left(n, s):
+    """The mean length from n squares out under overshoot, by the first-step recurrence."""
+    return 1 + sum(turns_left(n - roll, s) for roll in range(1, s + 1)) / s if n > 0 else 0
+
+
+def gap(n, s):
+    return turns_left(n, s) - 2 * n / (s + 1)
+
+
+def walk(n=100, dice=6):
+    return snl.Game(snl.Board(n), dice, finish="overshoot")
+
+
+@pytest.mark.claim("At every setting the mean is above the guess", "the gap is less than one turn")
+def test_the_gap_lies_between_0_and_1():
+    assert all(0 < gap(n, s) < 0.8 for n in LENGTHS for s in SIDES)  # the top of its axis
+
+
+@pytest.mark.claim("From 25 squares up, the gap grows with the die and hardly depends on the board")
+def test_on_long_boards_the_gap_follows_the_die():
+    gaps = np.array([[gap(n, s) for s in SIDES] for n in LENGTHS if n >= 25])
+    assert (np.diff(gaps, axis=1) > 0).all()
+    assert np.ptp(gaps, axis=0).max() < 0.01
+
+
+@pytest.mark.claim("on 10 squares the gap *falls* from 10 sides to 12")
+def test_on_the_shortest_board_it_falls():
+    assert gap(10, 10) > gap(10, 11) > gap(10, 12)
+
+
+@pytest.mark.claim("about doubles the mean, but it widens the hump by less than half")
+def test_doubling_the_board():
+    for s in SIDES:
+        short, long = walk(50, s).length, walk(100, s).length
+        assert 1.9 < long.mean / short.mean < 2
+        assert long.std / short.std < 1.5
+
+
+@pytest.mark.claim("first takes colour on turn 17", "within about ten turns nearly all of it")
+def test_the_hump_arrives():
+    finished = walk().position(range(41))[:, 100]
+    assert np.flatnonzero(finished)[0] == 17
+    assert finished[21] < 0.001
+    assert finished[34] - finished[24] > 0.9
+
+
+@pytest.mark.claim("seldom more than five away")
+def test_the_length_is_close_to_its_mean():
+    length = walk().length
+    assert sum(length.pmf(t) for t in range(101) if abs(t - length.mean) > 5) < 0.06
+
+
+@pytest.mark.claim("Only one sequence of rolls is still playing after three turns")
+def test_the_hint_for_the_three_sided_die():
+    assert sum(sum(rolls) < 4 for rolls in itertools.product([1, 2, 3], repeat=3)) == 1
+
+
+@pytest.mark.claim("Under overshoot the same stretch averages fewer than two")
+def test_the_last_six_squares():
+    assert 1 < walk().visits[94:100].sum() < 2
+    assert snl.Game(snl.Board(100)).visits[94:100].sum() == pytest.approx(6)
+
+
+@pytest.mark.claim("is now a six about six times in seven")
+def test_the_last_roll_of_the_lumpy_die():
+    by_a_one = walk(dice=snl.Dice.from_faces([1, 6])).visits[99] / 2
+    assert 1 - by_a_one == pytest.approx(6 / 7, abs=0.005)

@@ -1,0 +1,74 @@
+"""A student's own variables change no figure, solution or answer box, and none changes theirs."""
+
+import ast
+import builtins
+import re
+import symtable
+
+import pytest
+from nbformat.v4 import new_code_cell
+
+from . import sources
+from .running import FOLLOWS, IMPORTS, run, run_cells
+
+each_notebook = pytest.mark.parametrize("path", sources.NOTEBOOKS, ids=sources.name)
+
+
+def globals_read(table):
+    """The global names that this scope, or any inside it, reads."""
+    own = {symbol.get_name() for symbol in table.get_symbols() if symbol.is_global()}
+    return own.union(*map(globals_read, table.get_children()))
+
+
+def outside_names(cell):
+    """What a hidden cell takes from the notebook, on any path through it, beyond the imports."""
+    *definitions, call = ast.parse(cell.source).body
+    shape = [type(statement) for statement in [*definitions, call]]
+    assert shape == [ast.FunctionDef, ast.Expr], f"Write one function, and call it:\n{cell.source}"
+    code = ast.unparse(definitions[0]) if FOLLOWS in sources.tags(cell) else cell.source
+    found = globals_read(symtable.symtable(code, "cell", "exec"))
+    return found - IMPORTS - set(dir(builtins)) - {definitions[0].name}
+
+
+@each_notebook
+def test_hidden_cells_name_no_global_but_the_imports(path):
+    for cell in filter(sources.is_hidden, sources.cells(sources.read(path), "code")):
+        assert outside_names(cell) == set(), cell.source
+
+
+@pytest.mark.slow
+@each_notebook
+def test_with_every_name_rebound_the_solutions_stand_and_so_do_the_names(path):
+    cells = sources.cells(sources.read(path), "code")
+    solutions = [cell for cell in cells if "solution" in sources.tags(cell)]
+    stored = [sources.text_of(output) for cell in solutions for output in cell.outputs]
+    assert run(path).revealed == stored
+    assert run(path).overwritten == []
+
+
+@pytest.mark.slow
+@each_notebook
+def test_a_box_that_wants_a_fraction_says_so(path):
+    for question in run(path).questions:
+        answer, places = question._rules.answer, question._rules.places
+        numbers = [] if isinstance(answer, str) else answer if type(answer) is tuple else [answer]
+        if places is None and any(abs(x - round(x)) > 1e-9 for x in numbers):
+            assert re.search("fraction", question.prompt), question.prompt
+
+
+def hidden(source, *tags):
+    return new_code_cell(source, metadata={"tags": ["hide-input", *tags]})
+
+
+def test_the_checks_see_a_cell_that_leans_on_the_lesson():
+    imports, lesson = new_code_cell("import snl_helpers as snl"), new_code_cell("game = 1")
+    reader = hidden("def _solution():\n    snl.reveal(game)\n_solution()")
+    assert outside_names(reader) == {"game"}
+    with pytest.raises(AssertionError, match="the student's game"):
+        run_cells([imports, lesson, reader])
+    writer = hidden("game, fresh = 2, 3")
+    assert set(run_cells([imports, lesson, writer]).overwritten) == {"game", "fresh"}
+
+    follower = hidden("def _figure(own):\n    snl.reveal(own)\n_figure(game)", FOLLOWS)
+    assert outside_names(follower) == set()
+    assert run_cells([imports, lesson, follower]).revealed == ["1"]
