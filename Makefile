@@ -1,16 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
+NODE := tests/lint/node_modules
+# Two parts at a time. Threads that competed with them for the cores would make both crawl.
+BOTH := OPENBLAS_NUM_THREADS=1 $(MAKE) --no-print-directory --keep-going -j2
 
-.PHONY: book quick lesson test test-rest test-site test-axe lab refresh lint pdf bench
+.PHONY: book test test-rest test-site test-axe quick test-quick lesson lab refresh lint pdf bench
 
 book: $(READY)
 	$(BIN)/jupyter-book build .
 
-# Two parts at a time. Threads that competed with them for the cores would make both crawl.
-test quick lesson: export OPENBLAS_NUM_THREADS = 1
 test: $(READY)
-	$(MAKE) --no-print-directory --keep-going -j2 test-rest test-site test-axe
+	$(BOTH) test-rest test-site test-axe
 
 test-site: book
 	SNL_SITE_BUILT=1 $(BIN)/pytest -q tests/site --ignore=tests/site/test_accessibility.py
@@ -21,31 +22,49 @@ test-axe: book
 test-rest: $(READY)
 	$(BIN)/pytest -q --ignore=tests/site
 
-# One lesson, as in `make lesson N=3`. Its page is built into a site that has the others' text alone.
+quick: $(READY)
+	$(BOTH) test-quick lint
+
+test-quick: $(READY)
+	$(BIN)/pytest -q -m "not slow" tests/package tests/course tests/lessons \
+		--ignore=tests/lessons/claims
+
+# One lesson, as in `make lesson N=3`. Its page is built into a site with the others' text alone.
 lesson: NN = $(shell printf %02d $(N:0%=%))
 lesson: $(READY)
 	@test -f notebooks/$(NN)-*.ipynb || { echo "Name a lesson, as in: make lesson N=3"; exit 1; }
 	$(BIN)/ruff check notebooks/$(NN)-*.ipynb
-	SNL_ONLY=notebooks/$(NN)- SNL_SITE=_build/lesson-$(NN) SNL_LITE=0 $(BIN)/pytest -q \
-		notebooks tests/lessons tests/site/test_pages.py tests/site/test_accessibility.py \
-		-k "$(NN)- or lesson_$(NN)"
+	OPENBLAS_NUM_THREADS=1 SNL_ONLY=notebooks/$(NN)- SNL_SITE=_build/lesson-$(NN) SNL_LITE=0 \
+		$(BIN)/pytest -q -k "$(NN)- or lesson_$(NN)" \
+		notebooks tests/lessons tests/site/test_pages.py tests/site/test_accessibility.py
 	@echo "The page is in _build/lesson-$(NN)/_build/html/notebooks"
 
 pdf: book
 	$(BIN)/python book/pdf.py
 
+# The server's root is this folder, so that a lesson's links to ../book work.
 lab: $(READY)
-	$(BIN)/jupyter lab notebooks
+	$(BIN)/jupyter lab --LabApp.default_url=/lab/tree/notebooks
 
 refresh: $(READY)
 	$(BIN)/python book/refresh.py $(LESSONS)
 
-lint: $(READY)
+lint: $(READY) $(NODE)/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(NODE)/.bin/eslint --config tests/lint/eslint.config.mjs book/static
+	$(NODE)/.bin/tsc --project tests/lint
+
+$(NODE)/.package-lock.json: tests/lint/package-lock.json
+	@command -v npm >/dev/null || { echo "Linting the site's scripts needs Node.js 20.19 or later."; exit 1; }
+	npm ci --silent --prefix tests/lint
 
 $(READY): requirements.txt pyproject.toml
+	@$(if $(wildcard $(BIN)/python),$(BIN)/python,$(PYTHON)) -c 'import sys; \
+		(3, 11) <= sys.version_info[:2] <= (3, 15) or sys.exit( \
+		"The pinned libraries need Python 3.11 to 3.15, and this is %d.%d. Remove any .venv, " \
+		"and name another, as in: make book PYTHON=python3.13" % sys.version_info[:2])'
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet -r requirements.txt
 	touch $@

@@ -2,7 +2,7 @@ title: Markov Chains with Snakes and Ladders
 author: ""
 copyright: ""
 only_build_toc_files: true
-exclude_patterns: [.venv, .git, build, .hypothesis, .mypy_cache, .pytest_cache, .ruff_cache]
+exclude_patterns: [.venv, tests, .git, build, .hypothesis, .mypy_cache, .pytest_cache, .ruff_cache]
 
 # The one place for the repository's address, as in https://github.com/OWNER/NAME.
 # While it is empty, no page links to the repository or to Colab.

@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Collection, Iterator
+from itertools import filterfalse
 from pathlib import Path
 
 from course_files import LESSONS, check_place, notebook_bytes, read_notebook, write_all
@@ -47,11 +48,20 @@ def with_room(text: str) -> Iterator[NotebookNode]:
             yield new_markdown_cell(f"*Your answer to exercise {exercise[1]}:*")
 
 
+def without_answers(cells: list[NotebookNode]) -> list[NotebookNode]:
+    """The cells that give nothing away. A hint rejoins the question that its box parted it from."""
+    kept: list[NotebookNode] = []
+    for cell in filterfalse(gives_answer, cells):
+        if cell.source.startswith("<details><summary>Hint") and kept[-1].cell_type == "markdown":
+            kept[-1].source += f"\n\n{cell.source}"
+        else:
+            kept.append(cell)
+    return kept
+
+
 def student_copy(lesson: Path, present: Collection[str]) -> bytes:
     cells: list[NotebookNode] = []
-    for cell in read_notebook(lesson).cells:
-        if gives_answer(cell):
-            continue
+    for cell in without_answers(read_notebook(lesson).cells):
         if cell.cell_type == "markdown":
             cell.source = relinked(SOLUTION.sub("", cell.source), present)
             if re.search(r"<summary>\W*Solution", cell.source, re.IGNORECASE):

@@ -57,7 +57,7 @@ def duel_by_length(
     later_a, later_b = np.append(later_a[:-1], 0), np.append(later_b[:-1], 0)
     first, second, tie = np.zeros((3, up_to + 1))
     tie[-1], limit = 1, 2 * most_turns(max(Pa, Pb, key=lambda P: P.nnz))
-    with progress("Sweeping the lengths") as report:
+    with progress(f"{as_dice(a)} against {as_dice(b)}, on every length") as report:
         for _ in range(limit):
             left = float((later_a * later_b).max())
             if left < UNDECIDED:  # if just one of them finishes from now on, that one wins
@@ -90,7 +90,7 @@ def best_die_by_length(up_to: int = 500) -> dict[int, int | None]:
     behind = np.maximum(to_go - sides, 0) + (sides - 1) * (up_to + 1)  # as flat indices
     sf = np.ones(spent.shape) * (to_go > 0)
     sums, wins = np.zeros_like(sf), np.zeros((up_to + 1, len(sides), len(sides)))
-    with progress("Sweeping the lengths") as report:
+    with progress(f"Finding the best die for each length to {up_to:,}") as report:
         while (left := sf.max() ** 2) >= UNDECIDED:
             block = [sf]
             for _ in range(BLOCK):  # S(t + 1) from r squares out is an average of values of S(t)

@@ -104,7 +104,7 @@ def duel_table(board: Board, dice: Iterable[DiceLike], **rules: Any) -> Floats:
            [0.25 , 0.4  ]])
     """
     entries, tables = listed(dice, "The dice", "[6, 8, '2d6']"), []
-    with progress("Playing each die") as report:
+    with progress(f"Playing each of {len(entries):,} dice") as report:
         for entry in entries:
             walk = Game(board, entry, **rules).length._walk
             try:
@@ -178,7 +178,7 @@ def _ranked(
         strongest = int((wins > wins.T).sum(axis=1).argmax())
         return champion(wins), strongest if wins.any() else None
     means: list[float] = []
-    with progress("Solving for each die") as report:
+    with progress(f"Solving for each of {len(entries):,} dice") as report:
         for entry in entries:
             means.append(Game(board, entry, **rules).length.mean)
             report(len(means) / len(entries))

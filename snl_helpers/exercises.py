@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import Any, cast
 
 import ipywidgets
+import numpy as np
 from IPython.display import display
 
 from . import frontend, guesses, verdicts
@@ -129,11 +130,11 @@ def _mistakes(given: Mapping[Any, str]) -> tuple[tuple[Target, str], ...]:
     return tuple((_target(wrong, "A mistake"), reply) for wrong, reply in given.items())
 
 
-def _typed(guess: Answer) -> str:
+def _typed(guess: Any) -> str:
     """A guess as text that has no second reading."""
     if isinstance(guess, str):
         return guess
-    if isinstance(guess, Iterable) and getattr(guess, "ndim", 1):
+    if np.ndim(guess):
         return "; ".join(map(_typed, guess))
     text = str(guess).removesuffix(".0")
     return "0" + text if text[0].isdigit() else text.replace("-", "-0", 1)  # 01.250 is not 1250

@@ -70,13 +70,14 @@ def best_faces(board: Board, sides: int = 6, top: int = 1, **rules: Any) -> Best
     def with_faces(faces: Faces) -> Game:
         return Game(board, Dice.from_faces(faces), **rules)
 
-    # A batch is (low ends, high ends, lower bounds on the turns left), with a column a box.
+    # A batch is (low ends, high ends, lower bounds on the turns left), with a column a box,
+    # and its share of the whole search, which it hands on to the batches that it leads to.
     low, high = np.ones((2, sides, 1), dtype=np.int64)
     high[1:] = size - 1
-    stack = [(low, high, np.zeros((size + 1, 1)))]
+    stack = [(low, high, np.zeros((size + 1, 1)), 1.0)]
     with progress("Ruling out dice") as report:
         while stack:
-            low, high, left = stack.pop()
+            low, high, left, share = stack.pop()
             boxes += left.shape[1]
             for _ in range(SWEEPS):
                 _sweep(game, low, high, left)
@@ -98,11 +99,11 @@ def best_faces(board: Board, sides: int = 6, top: int = 1, **rules: Any) -> Best
             wide = order[~single]
             low, high, left = _halved(low[:, wide], high[:, wide], left[:, wide])
             batch = BATCH if bar < math.inf else BATCH // 8  # first dive for some die to beat
-            for k in reversed(range(0, left.shape[1], batch)):
-                stack.append(
-                    (low[:, k : k + batch], high[:, k : k + batch], left[:, k : k + batch])
-                )
-            report(1 - len(stack) / (len(stack) + 1 + boxes / 5e4))
+            parts = [slice(k, k + batch) for k in range(0, left.shape[1], batch)]
+            work = 0.4 ** np.arange(len(parts))  # a rough guess: the better boxes take longer
+            for part, own in zip(parts[::-1], share * work[::-1] / work.sum(), strict=True):
+                stack.append((low[:, part], high[:, part], left[:, part], own))
+            report(1 - sum(waiting[-1] for waiting in stack))
 
     survivors = [faces for faces, mean in means.items() if mean <= bar and mean < math.inf]
     if not survivors:

@@ -12,7 +12,7 @@ LONGEST = 400  # characters
 _WHOLE = r"(?:\d+|[1-9]\d{0,2}(?:[,. ']\d{3})+)"
 #: The site's script is given these, so they must mean the same in JavaScript.
 PATTERNS = {
-    "before": r"^(?:(?:about|roughly|approx\.?|square|turn|d|[~£$€]) ?)+",
+    "before": r"^(?:(?:about|roughly|approx\.?|squares?|turns?|d|[~£$€]) ?)+",
     "after": r"(?: ?[a-zà-öø-ÿ]+)*[ .!]*$",
     # A word that changes the number before it is not a unit.
     "no_unit": r"hundred|thousand|illion|dozen|hal[fv]|third|quarter|(?:fif|six|en|in|gh|ur)ths?\b"

@@ -123,7 +123,7 @@ class Slider:
 
     def widget(self) -> Any:
         """Live sliders above a picture. Its bytes are swapped in place, so it never blinks."""
-        picture = ipywidgets.Image(value=_png(self.still), layout={"max_width": "min(100%, 600px)"})
+        picture = ipywidgets.Image(value=_png(self.still), layout={"max_width": self._width()})
         problem = ipywidgets.HTML()
         sliders = {
             name: ipywidgets.SelectionSlider(
@@ -146,6 +146,11 @@ class Slider:
         for slider in sliders.values():
             slider.observe(redraw, names="value")
         return ipywidgets.VBox([*sliders.values(), problem, picture])
+
+    def _width(self) -> str:
+        """The greatest width, in CSS, at which the picture and its sliders share a window."""
+        height = f"max(100vh - {180 + 32 * len(self.controls)}px, 300px)"
+        return f"min(100%, 600px, {self.still.width / self.still.height:.2f} * {height})"
 
     def _for_site(self) -> dict[str, Any]:
         grid = [control.site for control in self.controls.values()]
@@ -177,7 +182,7 @@ class Slider:
         png = _base64(_png(self.still, effort=9))
         picture = (
             f'<img src="data:image/png;base64,{png}" alt="{escape(self.alt)}" '
-            'style="max-width: min(100%, 600px)">'
+            f'style="max-width: {self._width()}">'
         )
         live, still = frontend.live_and_still(self.widget(), picture, "the sliders", repr(self))
         display(live, raw=True)

@@ -9,9 +9,10 @@ from sphinx.config import Config
 
 from snl_helpers import frontend
 
-from . import controls, execution, freshness, launch
+from . import controls, execution, freshness, launch, search
 
 STATIC = Path(__file__).parent.parent / "static"
+SCRIPTS = ["book.js", "guesses.js", "verdicts.js", "answers.js", "reading.js", "search.js"]
 
 
 def add_static_files(app: Sphinx, config: Config) -> None:
@@ -47,12 +48,14 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("config-inited", follow_the_readers_colours)
     app.connect("env-before-read-docs", execution.run_side_by_side)
     app.connect("source-read", execution.prepare_source)
+    app.add_transform(search.MarkUp)
+    app.connect("env-updated", search.typeset_previews)
     app.connect("doctree-resolved", controls.insert)
     app.connect("html-page-context", drop_thebe, priority=900)
     app.connect("html-page-context", launch.add_links)
     app.connect("build-finished", launch.publish)
     app.add_css_file("book.css", priority=900)
     app.add_css_file("launch.css", priority=900)
-    for script in ("book.js", "guesses.js", "verdicts.js", "answers.js"):
+    for script in SCRIPTS:
         app.add_js_file(script, loading_method="defer")
     return {"parallel_read_safe": True}

@@ -52,7 +52,8 @@ def _slider(slider: dict[str, Any], address: str) -> str:
         )
     width, height = slider["size"]
     return (
-        f'<div class="snl-slider mathjax_ignore" data-frames="{escape(address)}">'
+        f'<div class="snl-slider mathjax_ignore" data-frames="{escape(address)}" '
+        f'style="--sliders: {len(rows)}; --shape: {width / height:.3f}">'
         f'<div class="snl-controls" hidden>{"".join(rows)}<p role="status"></p></div>'
         f'<img src="{escape(address)}/{opening}.webp" alt="{escape(slider["alt"])}" '
         f'width="{width}" height="{height}"></div>'
@@ -64,7 +65,7 @@ def _question(question: dict[str, Any]) -> str:
         f'<form class="snl-question mathjax_ignore" hidden '
         f'data-rules="{escape(json.dumps(question["rules"]))}">'
         f"<label><span>{escape(question['prompt'])}</span>"
-        '<input type="text" size="12" autocomplete="off" autocapitalize="off" '
+        '<input type="text" autocomplete="off" autocapitalize="off" '
         'spellcheck="false"></label>'
         '<button type="submit">Check</button><output></output></form>'
     )

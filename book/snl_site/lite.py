@@ -17,11 +17,12 @@ TOOLS = ("jupyterlite-core", "jupyterlite-pyodide-kernel", "jupyterlab-widgets")
 EXTENSIONS = ("@jupyterlite/pyodide-kernel-extension", "@jupyter-widgets/jupyterlab-manager")
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 # The wheel is asked for by address. A name could fall back on PyPI, where anyone might take it.
+# ipywidgets is pinned, since a newer one need not work with the widget manager that is bundled.
 INSTALL = """\
 # Run this cell first. It installs the book's package and the sliders in your browser.
 import js, piplite
 site = js.location.href.rpartition("/extensions/")[0]
-await piplite.install(["ipywidgets", site + "/pypi/{wheel}"])"""
+await piplite.install(["ipywidgets=={widgets}", site + "/pypi/{wheel}"])"""
 
 
 def _contents(root: Path, lessons: list[str], wheel: Path) -> dict[str, bytes]:
@@ -33,7 +34,7 @@ def _contents(root: Path, lessons: list[str], wheel: Path) -> dict[str, bytes]:
         notebook["metadata"]["kernelspec"] = KERNEL
         notebook["cells"][0].update(
             cell_type="code",
-            source=INSTALL.format(wheel=wheel.name),
+            source=INSTALL.format(wheel=wheel.name, widgets=version("ipywidgets")),
             metadata={},
             outputs=[],
             execution_count=None,

@@ -47,6 +47,7 @@ def test_every_exercise_has_room(lesson, copies):
     assert headings
     for number, title in headings:
         (i,) = [i for i, cell in enumerate(cells) if cell.source.startswith(f"### {number}. ")]
+        assert "<summary>Hint" in cells[i].source
         room = ["markdown"] if title.endswith("(paper)") else ["code", "markdown"]
         after = cells[i + 1 : i + 1 + len(room)]
         assert [cell.cell_type for cell in after] == room

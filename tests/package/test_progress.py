@@ -110,8 +110,9 @@ def test_an_interruption_clears_the_bar(notebook):
         lambda: snl.best_die(snl.Board(9), by="mean"),
         lambda: snl.duel_by_length(6, "2d6", 30),
         lambda: snl.best_die_by_length(30),
+        lambda: snl.best_faces(snl.boards.FIVE_BY_FIVE, 5),
     ],
-    ids=["duel_table", "best_die", "duel_by_length", "best_die_by_length"],
+    ids=["duel_table", "best_die", "duel_by_length", "best_die_by_length", "best_faces"],
 )
 def test_long_computations_report_a_rising_share(call, notebook, monkeypatch):
     monkeypatch.setattr(module.time, "monotonic", itertools.count(step=2 * PATIENCE).__next__)
@@ -120,4 +121,11 @@ def test_long_computations_report_a_rising_share(call, notebook, monkeypatch):
     shares = [int(re.search(r"(-?\d+)%$", bar["text/plain"])[1]) for bar in bars]
     assert first == last == {}
     assert shares == sorted(shares)
-    assert 0 <= shares[0] < shares[-1] <= 100
+    assert 0 <= shares[0] < 90 < shares[-1] <= 100
+
+
+def test_each_of_several_sweeps_has_a_label_of_its_own(notebook, monkeypatch):
+    monkeypatch.setattr(module.time, "monotonic", itertools.count(step=2 * PATIENCE).__next__)
+    for a, b in itertools.combinations(["1d6", "2d6", "3d6"], 2):
+        snl.duel_by_length(a, b, 30)
+    assert len({bar["text/plain"].partition(":")[0] for bar in notebook.shown if bar}) == 3

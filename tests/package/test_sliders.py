@@ -78,10 +78,24 @@ def test_a_live_error_is_shown_until_the_slider_moves_on():
 
 def test_a_kernel_gets_a_widget_with_a_still_and_words_to_fall_back_on(slider, outputs):
     slider._ipython_display_()
-    [output] = outputs
-    assert frontend.WIDGET_VIEW in output
-    assert painted(output["image/png"]) == (100, 40)
-    assert "A patch of colour." in output["text/plain"]
+    live, still = outputs
+    assert list(live) == [frontend.WIDGET_VIEW]
+    assert painted(still["image/png"]) == (100, 40)
+    assert still["image/png"] in still["text/html"]
+    assert "A patch of colour." in still["text/plain"]
+
+
+def test_a_heat_map_keeps_every_colour(outputs, monkeypatch):
+    shades = np.random.default_rng(1).random((40, 40, 3))
+    slider = snl.Slider(lambda ax, n: ax.imshow(shades), figsize=(1, 1), n=[1, 2])
+    slider._ipython_display_()
+    monkeypatch.setenv(frontend.BUILD_VARIABLE, "1")
+    slider._ipython_display_()
+    _, still, site = outputs
+    stored = [still["image/png"], json.loads(Page(site["text/html"]).text)["frames"][0]]
+    assert len(slider.still.getcolors(10_000)) > 256
+    for data in [*map(base64.b64decode, stored), slider.widget().children[-1].value]:
+        assert Image.open(io.BytesIO(data)).convert("RGB").tobytes() == slider.still.tobytes()
 
 
 def test_the_site_gets_a_frame_for_each_combination_in_order(slider, site_outputs):
@@ -92,8 +106,7 @@ def test_the_site_gets_a_frame_for_each_combination_in_order(slider, site_output
         {"label": "blue", "values": ["40", "240"], "start": 0},
     ]
     expected = [(red, blue) for red in (0, 100, 200) for blue in (40, 240)]
-    seen = np.array([painted(frame) for frame in site["frames"]])
-    assert seen == pytest.approx(np.array(expected), abs=4)  # frames have only 256 colours
+    assert [painted(frame) for frame in site["frames"]] == expected
 
 
 def test_too_many_frames_for_the_site(site_outputs):

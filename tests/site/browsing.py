@@ -10,7 +10,8 @@ NO_BROWSER = (
     "No browser was found. Install Chromium (on Debian, `sudo apt-get install chromium`), "
     "or set SNL_BROWSER to the path of Chrome or Chromium."
 )
-DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 375, "height": 740}
+DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 360, "height": 740}
+PROJECTOR = {"width": 1280, "height": 720}
 
 
 def find_browser():

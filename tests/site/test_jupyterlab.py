@@ -1,37 +1,48 @@
-"""Lesson 1 in a real JupyterLab, as a reader runs it."""
+"""Lesson 1 in a real JupyterLab, as a student works it over two sittings."""
 
 import json
 import os
 import re
 import secrets
+import shlex
+import shutil
 import subprocess
 import sys
 import time
 
 import nbformat
 import pytest
-from browsing import new_tab
+from browsing import PROJECTOR, new_tab
 from lessons import sources
 from playwright.sync_api import expect
 
 ADDRESS = r"http://127\.0\.0\.1:[1-9]\d*/"  # the system picks the port
+LESSON = "notebooks/lesson.ipynb"
 PANEL = "window.jupyterapp?.shell.currentWidget"
 
 
 @pytest.fixture
 def lab(browser_path, tmp_path):
-    """The address and token of a JupyterLab that holds lesson 1, without its outputs."""
+    """The address and token of a JupyterLab started as `make lab` does. It holds lesson 1,
+    without its outputs, and with a cell in which a student has rebound its names."""
     lesson = sources.read(sources.LESSONS[0])
     for cell in sources.cells(lesson, "code"):
         cell.outputs, cell.execution_count = [], None
-    nbformat.write(lesson, tmp_path / "lesson.ipynb")
+    exercises = next(k for k, cell in enumerate(lesson.cells) if "## Exercises" in cell.source)
+    lesson.cells.insert(exercises, nbformat.v4.new_code_cell("game = history = pmf = P = None"))
+    for folder in ("notebooks", "book"):
+        (tmp_path / folder).mkdir()
+    nbformat.write(lesson, tmp_path / LESSON)
+    shutil.copy(sources.ROOT / "book/symbols.md", tmp_path / "book")
+    make_lab = re.search(r"jupyter lab (.*)", (sources.ROOT / "Makefile").read_text("utf-8"))
 
     token = secrets.token_hex(16)
     folders = ["JUPYTER_CONFIG", "JUPYTER_DATA", "JUPYTER_RUNTIME"]
     folders += ["JUPYTERLAB_SETTINGS", "JUPYTERLAB_WORKSPACES"]
     private = {f"{folder}_DIR": str(tmp_path / folder) for folder in folders}
     command = [
-        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
+        *(sys.executable, "-m", "jupyterlab", *shlex.split(make_lab[1])),
+        *("--no-browser", "--allow-root"),
         *("--ip=127.0.0.1", "--port=0", f"--IdentityProvider.token={token}"),
         "--LabApp.expose_app_in_browser=True",
         "--LabApp.extension_manager=readonly",
@@ -55,38 +66,99 @@ def lab(browser_path, tmp_path):
         server.wait(timeout=60)
 
 
-def test_a_lesson_runs_and_a_live_slider_redraws(lab, browser):
+def command(page, name):
+    page.evaluate(f"() => {{ jupyterapp.commands.execute('{name}') }}")
+
+
+def wait_for_kernel(page):
+    page.wait_for_function(f"{PANEL}?.sessionContext?.session?.kernel?.status === 'idle'")
+
+
+def cell_with(page, text):
+    """Select the first cell that holds this text, and bring it into view, so that it is drawn."""
+    cells = page.evaluate(f"{PANEL}.model.toJSON().cells")
+    index = next(k for k, cell in enumerate(cells) if text in cell["source"])
+    page.evaluate(f"() => {{ ({PANEL}).content.activeCellIndex = {index} }}")
+    page.evaluate(f"{PANEL}.content.scrollToItem({index}, 'start')")
+    return page.locator(f".jp-Cell[data-windowed-list-index='{index}']")
+
+
+def run_all(page):
+    command(page, "notebook:run-all-cells")
+    page.wait_for_function(
+        f"""() => {{
+          const code = {PANEL}.model.toJSON().cells.filter((c) => c.cell_type === "code");
+          const failed = code.some((c) => c.outputs.some((o) => o.output_type === "error"));
+          return failed || code.every((c) => c.execution_count);
+        }}""",
+        polling=500,
+    )
+    cells = page.evaluate(f"{PANEL}.model.toJSON().cells")
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    assert [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"] == []
+    assert "29.0476" in json.dumps([o.get("text") for o in outputs])
+
+
+def move_the_slider(page):
+    cell = cell_with(page, "snl.Slider(")
+    picture = cell.locator(".snl-live img")
+    expect(picture).to_be_visible()
+    expect(cell.locator(".snl-still")).to_be_hidden()
+    opening, before = picture.get_attribute("src"), picture.screenshot()
+    cell.locator(".noUi-handle").first.press("ArrowRight")
+    expect(picture).not_to_have_attribute("src", opening)
+    picture.evaluate("img => img.decode()")
+    assert picture.screenshot() != before
+    expect(cell).not_to_contain_text("Cannot draw", use_inner_text=True)
+    room = page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
+    assert cell.locator(".snl-live").bounding_box()["height"] <= room
+
+
+def use_the_box(page):
+    cell = cell_with(page, "snl.Question(")
+    box = cell.locator(".snl-live input")
+    box.fill("2 10/27")
+    box.press("Enter")
+    expect(cell.locator(".snl-live")).to_contain_text("Right.")
+    box.fill("2.37")
+    expect(cell.locator(".snl-live")).not_to_contain_text("Right.")
+    cell.get_by_role("button", name="Check").click()
+    expect(cell.locator(".snl-live")).to_contain_text("exact fraction")
+    expect(cell.locator(".snl-still")).to_be_hidden()
+
+
+def test_a_lesson_is_worked_saved_and_reopened(lab, browser):
     address, token = lab
-    with new_tab(browser, address) as tab:
+    with new_tab(browser, address, PROJECTOR) as tab:
         page = tab.page
         page.set_default_timeout(120_000)
-        page.goto(f"{address}lab/tree/lesson.ipynb?token={token}")
-        page.wait_for_function(f"{PANEL}?.sessionContext?.session?.kernel?.status === 'idle'")
-        page.evaluate("() => { jupyterapp.commands.execute('notebook:run-all-cells') }")
-        page.wait_for_function(
-            f"""() => {{
-              const code = {PANEL}.model.toJSON().cells.filter((c) => c.cell_type === "code");
-              const failed = code.some((c) => c.outputs.some((o) => o.output_type === "error"));
-              return failed || code.every((c) => c.execution_count);
-            }}""",
-            polling=500,
-        )
-        cells = page.evaluate(f"{PANEL}.model.toJSON().cells")
-        outputs = [output for cell in cells for output in cell.get("outputs", [])]
-        assert [
-            o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"
-        ] == []
-        assert "29.0476" in json.dumps([o.get("text") for o in outputs])
+        page.goto(f"{address}lab/tree/{LESSON}?token={token}")
+        wait_for_kernel(page)
+        run_all(page)
+        move_the_slider(page)
+        use_the_box(page)
+        page.evaluate(f"{PANEL}.context.save()")
 
-        # JupyterLab draws only the cells that are in view.
-        index = next(k for k, cell in enumerate(cells) if "snl.Slider(" in cell["source"])
-        page.evaluate(f"{PANEL}.content.scrollToItem({index}, 'start')")
-        figure = page.locator(".widget-vbox:has(.widget-slider)").first
-        picture = figure.locator("img")
-        expect(picture).to_be_visible()
-        opening, before = picture.get_attribute("src"), picture.screenshot()
-        figure.locator(".noUi-handle").first.press("ArrowRight")
-        expect(picture).not_to_have_attribute("src", opening)
-        picture.evaluate("img => img.decode()")
-        assert picture.screenshot() != before
-        expect(figure).not_to_contain_text("Cannot draw")
+        # A restart leaves the widgets on the page, with nothing behind them.
+        page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
+        expect(cell_with(page, "snl.Question(").get_by_text("To wake this box")).to_be_visible()
+
+        page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+        page.reload()
+        wait_for_kernel(page)
+        for kind in ("snl.Question(", "snl.Slider("):
+            cell = cell_with(page, kind)
+            expect(cell.get_by_text("model not found")).to_have_count(1)
+            expect(cell.get_by_text("model not found")).to_be_hidden()
+            expect(cell.get_by_text("To wake")).to_be_visible()
+        expect(cell.locator("img:visible")).to_have_count(1)
+
+        # Do as that line says.
+        for kind in ("import snl_helpers", "snl.Slider(", "snl.Question("):
+            cell_with(page, kind)
+            page.evaluate("jupyterapp.commands.execute('notebook:run-cell')")
+        move_the_slider(page)
+        use_the_box(page)
+
+        cell_with(page, "## Exercises").get_by_role("link", name="glossary").click()
+        expect(page.locator(".jp-MarkdownViewer h1")).to_contain_text("Symbols and glossary")

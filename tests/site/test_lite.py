@@ -12,6 +12,7 @@ from lessons import sources
 from lessons.sources import LESSONS, ROOT
 from playwright.sync_api import expect
 
+WIDGETS_PIN = re.search(r"ipywidgets==\S+", (ROOT / "requirements.txt").read_text("utf-8"))[0]
 pytestmark = pytest.mark.skipif(os.environ.get("SNL_LITE") == "0", reason="SNL_LITE=0")
 
 
@@ -23,7 +24,7 @@ def test_it_holds_every_lesson_with_a_cell_that_installs_the_wheel(site):
         first, *rest = copy.cells
         assert rest == sources.read(path).cells[1:]
         assert first.cell_type == "code"
-        assert "ipywidgets" in first.source
+        assert f'"{WIDGETS_PIN}"' in first.source
         assert (site / "lite" / re.search(r'"/(pypi/.+\.whl)"', first.source)[1]).is_file()
         for page in re.findall(r"\]\((\.\./[^)#]+\.md)", sources.markdown(copy)):
             assert (site / "lite/files/notebooks" / page).is_file()

@@ -1,9 +1,9 @@
-"""Finding one's way round the site on a phone."""
+"""Finding one's way round the site: the menus and the search."""
 
 import re
 
 import pytest
-from browsing import PHONE, new_tab
+from browsing import PHONE, PROJECTOR, new_tab
 from lessons.sources import LESSONS
 from playwright.sync_api import expect
 
@@ -49,3 +49,38 @@ def test_search_finds_a_lesson(phone):
     phone.page.wait_for_url(re.compile(re.escape(f"{SECOND}.html")))
     phone.settle()
     assert phone.problems == []
+
+
+def test_the_contents_drawer_closes_after_a_tap(phone):
+    phone.open(FIRST)
+    phone.page.locator("button.secondary-toggle:visible").tap()
+    drawer = phone.page.locator("#pst-secondary-sidebar-modal")
+    drawer.get_by_role("link", name="A hundred squares").tap()
+    expect(drawer).to_be_hidden()
+    expect(phone.page.locator("#a-hundred-squares > h2")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("name", [f"notebooks/{LESSONS[12].stem}", "book/contributing"])
+def test_search_stays_in_view_when_the_menu_scrolls(browser, addresses, name):
+    with new_tab(browser, addresses["file"], PROJECTOR) as tab:
+        tab.open(name)
+        assert tab.page.locator("#pst-primary-sidebar").evaluate("menu => menu.scrollTop") > 0
+        expect(tab.page.locator("#pst-primary-sidebar .search-button-field")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    ("words", "lesson"),
+    [("stationary distribution", 4), ("fundamental matrix", 3), ("Markov property", 1)],
+)
+def test_search_leads_to_the_definition_and_previews_prose(browser, addresses, words, lesson):
+    with new_tab(browser, addresses["http"]) as tab:
+        tab.page.goto(f"{tab.base}search.html?q={words}")
+        expect(tab.page.locator(".search-summary")).to_contain_text("finished")
+        tab.page.wait_for_load_state("networkidle")
+        first = tab.page.locator("#search-results li").first
+        assert LESSONS[lesson - 1].stem in first.locator("a").first.get_attribute("href")
+        expect(first.locator(".context")).to_contain_text(words)
+        results = tab.page.locator("#search-results")
+        expect(results.locator("mjx-container").first).to_be_visible()
+        expect(results).not_to_contain_text(re.compile(r"\\[(\[a-z]|\bax\.|plt\."))
+        assert tab.problems == []

@@ -1,10 +1,11 @@
 """Every page of the built site, from disk and from a server. Tests share one visit to a page."""
 
 import json
+from contextlib import contextmanager
 from urllib.parse import unquote, urlsplit
 
 import pytest
-from browsing import DESKTOP, PHONE, move, new_tab
+from browsing import DESKTOP, PHONE, PROJECTOR, move, new_tab
 from building import NOTEBOOK_OF, PAGES
 from lessons import sources
 from lessons.decimals import QUESTION, SLIDER
@@ -24,6 +25,12 @@ UNTYPESET = r"""() => {
   const raw = main.textContent.match(/.{0,30}(\$|\\[(\[]).{0,30}/g) ?? [];
   return [...errors, ...skipped, ...raw];
 }"""
+SCROLLING = """() => [...document.querySelectorAll("article.bd-article *")].filter(
+  (e) => e.scrollWidth > e.clientWidth + 3 && /auto|scroll/.test(getComputedStyle(e).overflowX)
+).length"""
+WRAPPED_COLUMNS = """() => [...document.querySelectorAll(".cell_output pre")]
+  .filter((e) => e.textContent.includes("  ") && getComputedStyle(e).whiteSpace !== "pre")
+  .map((e) => e.textContent)"""
 
 
 def declared(name, kind):
@@ -95,12 +102,27 @@ def test_each_answer_box_takes_its_answer_and_teaches_its_mistakes(visit):
             expect(form.locator("output")).to_have_text(reply)
 
 
-def test_a_phone_does_not_scroll_sideways(visit):
-    visit.page.set_viewport_size(PHONE)
+@contextmanager
+def window(visit, size):
+    visit.page.set_viewport_size(size)
     try:
-        assert visit.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+        yield visit.page
     finally:
         visit.page.set_viewport_size(DESKTOP)
+
+
+def test_on_a_phone_only_wide_parts_scroll_sideways_and_each_says_so(visit):
+    with window(visit, PHONE) as page:
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+        expect(page.locator(".snl-more:visible")).to_have_count(page.evaluate(SCROLLING))
+        assert page.evaluate(WRAPPED_COLUMNS) == []
+
+
+def test_on_a_projector_each_picture_shares_the_screen_with_its_sliders(visit):
+    with window(visit, PROJECTOR) as page:
+        header = page.locator(".bd-header-article").bounding_box()["height"]
+        for figure in page.locator(".snl-slider").all():
+            assert figure.bounding_box()["height"] <= PROJECTOR["height"] - header
 
 
 def test_nothing_goes_wrong_in_the_whole_visit(visit):

@@ -1,0 +1,8 @@
+// What Sphinx and MathJax put in the page, as far as the site's scripts use it.
+declare const Search: {
+  makeSearchSummary(html: string, keywords: Iterable<string>, anchor: string): Element;
+};
+declare const Scorer: {
+  score(result: [page: string, title: string, anchor: string, note: string, score: number]): number;
+};
+declare const MathJax: { typesetPromise(elements: Element[]): Promise<void> };
