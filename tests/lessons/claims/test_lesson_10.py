@@ -1,0 +1,150 @@
+import functools
+import itertools
+from collections import Counter
+from fractions import Fraction
+
+import numpy as np
+import oracle
+import pytest
+
+import snl_helpers as snl
+
+SIDES, DICE, LENGTHS = range(2, 21), range(2, 6), range(5, 81)  # the sliders' ranges
+THIRD = Fraction(1, 3)
+
+
+def ways(s, k=2):
+    """The number of rolls with each total."""
+    return functools.reduce(np.convolve, [[0] + [1] * s] * k)
+
+
+@functools.cache
+def endings(s, k=2, longest=80):
+    """Row r holds the chances of ending 0, 1, ... short: an average over the legal rolls."""
+    counts, rows = ways(s, k), np.eye(longest + 1, k)
+    for r in range(k, longest + 1):
+        legal = counts[1 : r + 1]
+        rows[r] = legal @ rows[r - np.arange(1, len(legal) + 1)] / legal.sum()
+    return rows
+
+
+def level(s):
+    return endings(s, longest=30 * s + 100)[-1, 1]
+
+
+def visits(n, s):
+    """The expected turns begun at each distance from 2 up, with two dice."""
+    counts, arrivals, turns = ways(s), Counter({n: 1.0}), {}
+    for r in range(n, 1, -1):
+        turns[r] = arrivals[r] * s**2 / counts[: r + 1].sum()
+        for total in range(2, min(r, 2 * s) + 1):
+            arrivals[r - total] += turns[r] * counts[total] / s**2
+    return turns
+
+
+@pytest.mark.claim("The level falls, but only from 0.361 towards", "bigger dice hardly help")
+def test_the_level_falls_towards_a_third():
+    levels = np.array([level(s) for s in SIDES])
+    assert levels[0] == pytest.approx(13 / 36)
+    assert (np.diff(levels) < 0).all()
+    assert 0 < levels[-1] - 1 / 3 < 0.0002
+
+
+@pytest.mark.claim("starts flat at one third, then ripples and settles", "perfectly flat")
+def test_the_curve_for_two_dice():
+    for s in SIDES:
+        stuck = endings(s)[:, 1]
+        assert stuck[3 : s + 2] == pytest.approx(1 / 3)
+        assert stuck[s + 2] > level(s) > stuck[s + 3 :].min()
+        assert stuck[60] == pytest.approx(level(s), abs=1e-4)
+        assert 0.28 < stuck[3:].min() < stuck[3:].max() < 0.51  # its axis
+
+
+@pytest.mark.claim("The talk's larger dice agree too, to twelve places", "about a millionth")
+def test_the_published_limits():
+    talk = {
+        4: 0.339423076923077,
+        10: 0.333990844573179,
+        20: 0.333436370180405,
+        50: 0.333341021092870,
+        100: 0.333334348292267,
+    }
+    for s, published in talk.items():
+        assert float(snl.stuck_limit(f"2d{s}")[1]) == pytest.approx(published, abs=5e-13)
+    assert level(100) - 1 / 3 == pytest.approx(1e-6, rel=0.05)
+
+
+@pytest.mark.claim("more than half have a total", "fewer than an eighth", "two of them are enough")
+def test_the_counts_in_theorem_2():
+    for s in range(2, 60):
+        at_most = ways(s).cumsum()
+        assert all(at_most[x] == x * (x - 1) / 2 for x in range(s + 2))
+        assert at_most[s + 1] > s**2 / 2
+        assert at_most[s // 2] < s**2 / 8
+        assert 2 * s + 2 - 2 * (s // 2 + 1) <= s + 1
+
+
+@pytest.mark.claim("the expected number of turns begun in the outer stretch is at most")
+def test_turns_in_the_outer_stretch():
+    for s in [2, 3, 6, 11]:
+        for n in range(s + 2, 5 * s):
+            assert sum(t for r, t in visits(n, s).items() if s + 2 <= r <= 2 * s + 2) <= 16 / 3
+
+
+@pytest.mark.claim("three coins on 6 squares end one short more often than they finish")
+def test_three_coins():
+    weights = dict(Counter(map(sum, itertools.product([1, 2], repeat=3))))
+    game = oracle.Solution.of(oracle.Rules(6, {}, weights))
+    assert game.stuck[5] > game.finish_probability
+
+
+@pytest.mark.claim("with seven sides or more, at every setting, each ending is at least as likely")
+def test_larger_dice_keep_the_endings_in_order():
+    def ordered(s):
+        return all((np.diff(endings(s, k)[LENGTHS]) < 1e-12).all() for k in DICE)
+
+    assert [s for s in SIDES if ordered(s)] == list(range(7, 21))
+
+
+@pytest.mark.claim("On 80 squares, more dice are stuck more often", "a little below one half")
+def test_more_dice():
+    for s in SIDES:
+        assert (np.diff([endings(s, k)[80, 0] for k in DICE]) < 0).all()
+    assert 0.45 < 1 - endings(6, 3)[80, 0] < 0.5
+
+
+@pytest.mark.claim("It surely finishes if $n$ is even, and never does if $n$ is odd")
+def test_even_faces():
+    for n in range(1, 16):
+        game = oracle.Solution.of(oracle.Rules(n, {}, {2: 1, 4: 1, 6: 1}))
+        assert game.finish_probability == (n % 2 == 0)
+
+
+@pytest.mark.claim("so the chance of finishing is 1", "takes 36 turns on average")
+def test_the_merciful_snake():
+    rules = oracle.Rules(100, {**snl.boards.CLASSIC.jumps, 99: 98}, oracle.pair(6))
+    game = oracle.Solution.of(rules)
+    assert all(100 in game.reachable(square) for square in game.reachable(0))
+    assert (game.P[98][98], game.P[98][100]) == (Fraction(35, 36), Fraction(1, 36))
+
+
+@pytest.mark.claim("The exceptions are its two end squares", "visited about once in $s$ games")
+def test_where_the_gap_comes_from():
+    for s in [10, 20, 40]:
+        counts, turns = [*ways(s), 0, 0], visits(30 * s, s)
+        excess = {
+            r: counts[r - 1] - THIRD * int(sum(counts[r - 2 : r + 1]))
+            for r in range(s + 2, 2 * s + 3)
+        }
+        exceptions = [r for r in excess if excess[r]]
+        assert exceptions == [s + 2, 2 * s + 2]
+        assert all(0.5 < s * turns[r] < 3 for r in exceptions)
+        gap = sum(turns[r] * excess[r] / s**2 for r in exceptions)
+        assert gap == pytest.approx(level(s) - 1 / 3)
+
+
+@pytest.mark.claim("Each time $s$ doubles, the gap times $s^3$ rises by less")
+def test_the_gap_falls_like_a_cube():
+    rises = np.diff([(level(s) - 1 / 3) * s**3 for s in [10, 20, 40, 80, 160]])
+    assert (rises > 0).all()
+    assert (rises[1:] < 0.7 * rises[:-1]).all()
