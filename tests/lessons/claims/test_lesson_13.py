@@ -1,0 +1,205 @@
+import functools
+import itertools
+import math
+from collections import Counter
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+import snl_helpers as snl
+
+
+def law(k):
+    weights = 1 / np.arange(1, k + 1)
+    return weights / weights.sum()
+
+
+def ways(s, k):
+    """The number of throws with each total."""
+    return functools.reduce(np.convolve, [np.array([0.0] + [1.0] * s)] * k)
+
+
+def arrivals(n, s, k, below):
+    """The real game's first distance under `below`, and the turns begun at each greater one."""
+    counts, chance, turns = ways(s, k), np.eye(1, n + 1, n)[0], np.zeros(n + 1)
+    for r in range(n, below - 1, -1):
+        legal = counts[1 : r + 1]
+        turns[r] = chance[r] * s**k / legal.sum()
+        chance[r - len(legal) : r] += chance[r] * legal[::-1] / legal.sum()
+    return chance[:below], turns
+
+
+@functools.cache
+def end_game(k, furthest=1000):
+    """Row r holds the endings from r. The last of k marks is on square t in C(t-1, k-1) sets."""
+    sets = np.array([float(math.comb(t, k - 1)) for t in range(furthest)])
+    rows = np.eye(furthest + 1, k)
+    for r in range(k, furthest + 1):
+        rows[r] = sets[:r] @ rows[:r][::-1] / math.comb(r, k)
+    return rows
+
+
+def cycle(k):
+    """G, from the wording of Lemma 2."""
+    return np.diag(np.arange(1, k + 1)) @ (np.roll(np.eye(k), -1, axis=1) - np.eye(k))
+
+
+def walk(k, far, near):
+    """The walk's transition matrix between two distances, neither less than k."""
+    G = cycle(k)
+    return functools.reduce(np.matmul, [np.eye(k) + G / m for m in range(far, near, -1)], np.eye(k))
+
+
+def stops(k, r):
+    """Row i - 1 holds the endings from state i, by listing every placing of its marks."""
+    placings = [list(itertools.combinations(range(1, r + 1), i)) for i in range(1, k + 1)]
+    return np.array([np.mean([end_game(k)[r - p[-1]] for p in row], axis=0) for row in placings])
+
+
+def spread(matrix):
+    """The greatest total variation distance between two rows."""
+    return max(abs(p - q).sum() / 2 for p in matrix for q in matrix)
+
+
+@pytest.mark.claim(
+    "Up to five ordinary dice follow the law to within a hundredth",
+    "With ten sides or more, so does every number of dice on the slider",
+)
+def test_how_good_the_law_is():
+    def difference(s, k):
+        return abs(np.array(snl.stuck_limit(f"{k}d{s}"), dtype=float) - law(k)).max()
+
+    table = {(s, k): difference(s, k) for s in range(2, 31) for k in range(2, 9)}
+    assert [k for k in range(2, 9) if table[6, k] < 0.01] == [2, 3, 4, 5]
+    assert max(s for (s, _), found in table.items() if found >= 0.01) == 9
+    assert max(table.values()) < 0.05  # its axis
+
+
+@pytest.mark.claim("Legal throws and sets of marks therefore match", "there are $k$ such sets")
+def test_throws_and_marks():
+    for s, k in itertools.product(range(2, 8), range(1, 6)):
+        at_most = np.append(ways(s, k), 0).cumsum()
+        assert all(at_most[r] == math.comb(r, k) for r in range(s + k))
+        assert math.comb(s + k, k) - at_most[s + k] == k
+
+
+@pytest.mark.claim("So the distribution is still $\\pi$ at distance $k$", "Put $j = m - 1$")
+def test_lemma_3():
+    for k in range(1, 6):
+        assert law(k) @ walk(k, 40, k) == pytest.approx(law(k))
+        for r in range(k, 12):
+            assert law(k) @ stops(k, r) == pytest.approx(law(k))
+
+
+@pytest.mark.claim("by a distance of about 100 the chances have settled")
+def test_four_dice_settle():
+    assert abs(walk(4, 1000, 300)[3] - law(4)).max() > 0.02
+    assert all(abs(walk(4, 1000, m)[3] - law(4)).max() < 0.005 for m in range(4, 101, 8))
+
+
+@pytest.mark.claim("There are $m\\binom{m}{i - 1}$ such placings")
+def test_the_placings():
+    for i, m in itertools.product(range(1, 5), [8, 9]):
+        placings = itertools.combinations(range(1, 2 * m + 1), i)
+        beyond = Counter(sum(mark > m for mark in marks) for marks in placings)
+        assert beyond[1] == m * math.comb(m, i - 1)
+
+
+@pytest.mark.claim("Each numerator has $i$ factors", "all exceed $m/2$", "none exceeds $2m$")
+def test_each_line_of_the_binomial_bound():
+    for i in range(1, 13):
+        for m in range(2 * i, 100):  # every k from i to m/2
+            first, second = [m, *range(m, m - i + 1, -1)], range(2 * m, 2 * m - i, -1)
+            assert len(first) == len(second) == i
+            assert m * math.comb(m, i - 1) == Fraction(math.prod(first), math.factorial(i - 1))
+            assert math.comb(2 * m, i) == Fraction(math.prod(second), math.factorial(i))
+            assert min(first) > m / 2
+            assert Fraction(m * math.comb(m, i - 1), math.comb(2 * m, i)) >= Fraction(i, 4**i)
+
+
+@pytest.mark.claim("every entry in its column for state 1", "each halving multiplies it by at most")
+def test_one_halving():
+    for k in range(1, 7):
+        for m in range(2 * k, 40):
+            M = walk(k, 2 * m, m)
+            counted = [m * math.comb(m, i - 1) / math.comb(2 * m, i) for i in range(1, k + 1)]
+            assert (M[:, 0] >= counted).all()
+            assert spread(M) <= 1 - min(counted) <= 1 - 4.0**-k
+
+
+@pytest.mark.claim("the chances of the endings are then", "those rows sum to 1", "a \\text{ halv")
+def test_the_product_of_changing_matrices():
+    for k in range(1, 6):
+        B = stops(k, 2 * k)
+        assert B.sum(axis=1) == pytest.approx(1)
+        for r in [*range(2 * k, 8 * k + 2), 200]:
+            a = math.floor(math.log2(r / (2 * k)))
+            assert 2**a * 2 * k <= r < 2 ** (a + 1) * 2 * k
+            product = walk(k, r, 2**a * 2 * k)
+            for m in [2**power * k for power in range(a, 0, -1)]:
+                before, product = product, product @ walk(k, 2 * m, m)
+                assert spread(product) <= (1 - 4.0**-k) * spread(before) + 1e-14
+            assert spread(product @ B) <= spread(product) + 1e-14
+            assert (product @ B)[k - 1] == pytest.approx(end_game(k)[r])
+            assert abs(end_game(k)[r] - law(k)).max() <= (1 - 4.0**-k) ** a
+
+
+@pytest.mark.claim(
+    "Ten-sided dice enter there half the time",
+    "160 sides less than one time in twenty",
+    "stays below one tenth for 160",
+    "a chance of roughly $1/s$",
+)
+def test_entering_close_to_the_end():
+    entry = {s: arrivals(5 * s, s, 3, below=s + 3)[0][:11] for s in [10, 40, 160]}
+    assert entry[10][:6].sum() == pytest.approx(0.5, abs=0.01)
+    assert entry[160][:6].sum() < 1 / 20
+    assert entry[160].sum() < 1 / 10
+    assert all(s * chances == pytest.approx(1, abs=0.35) for s, chances in entry.items())
+
+
+@pytest.mark.claim("So the number of good throws is", "turns begun in the outer stretch is")
+def test_each_step_of_lemma_5():
+    for s, k in itertools.product([2, 3, 7, 20], range(1, 5)):
+        good = ways(s, k)[s // 2 + 1 : s + k].sum()
+        assert good == math.comb(s + k - 1, k) - math.comb(s // 2, k)
+        assert good >= (s**k - (s / 2) ** k) / math.factorial(k) >= s**k / (2 * math.factorial(k))
+        assert ways(s, k).max() <= s ** (k - 1)
+        for n in [s + k, (k + 1) * s, 10 * s]:
+            entry, turns = arrivals(n, s, k, below=s + k)
+            outer = turns[s + k : (k + 1) * s + 1].sum()
+            assert outer <= 4 * k * math.factorial(k)
+            assert all(entry[: L + 1].sum() <= outer * (L + 1) / s + 1e-12 for L in range(s + 1))
+
+
+@pytest.mark.claim("the chance of state $i$ *at a given distance* is in proportion to $1/i$")
+def test_it_is_a_chance_at_one_distance_and_not_a_share_of_time():
+    p, steps, G = np.eye(4)[3], np.zeros(4), cycle(4)
+    for m in range(1000, 0, -1):
+        steps += p
+        if m == 10:
+            assert p == pytest.approx(law(4), abs=1e-4)
+        stopping = p[0] / m if m <= 4 else 0
+        p = p + p @ G / m - stopping * np.eye(4)[3]
+    assert steps == pytest.approx(249.77, abs=0.005)  # the gaps of a throw have equal means
+
+
+@pytest.mark.claim("all three are already within a tenth of the law")
+def test_the_short_end_game():
+    assert end_game(3)[5] == pytest.approx([0.6, 0.3, 0.1])
+    assert abs(end_game(3)[5] - law(3)).max() < 0.1
+
+
+@pytest.mark.claim("That one step forgets the start completely")
+def test_two_dice_forget_in_one_step():
+    assert walk(2, 3, 2) == pytest.approx(np.array([law(2), law(2)]))
+
+
+@pytest.mark.claim("It keeps changing sign", "swings between about $-10$ and 10")
+def test_the_true_speed():
+    r = np.arange(10, 4001)
+    scaled = (end_game(3, 4000)[r, 0] - 6 / 11) * r**3
+    assert np.count_nonzero(np.diff(np.sign(scaled))) == 3
+    assert (scaled.min(), scaled.max()) == pytest.approx((-10, 10), abs=1.5)
+    assert np.poly(cycle(3)) == pytest.approx([1, 6, 11, 0])
