@@ -1,0 +1,169 @@
+import functools
+import itertools
+import math
+from fractions import Fraction
+
+import numpy as np
+import oracle
+import pytest
+
+import snl_helpers as snl
+
+LENGTHS, SIDES = range(1, 41), range(2, 21)  # the slider's ranges
+DICE = [faces for k in (1, 2, 3) for faces in itertools.combinations(range(1, 9), k)]
+
+
+@functools.cache
+def turns_left(n, s):
+    """The mean length from n squares out under overshoot, by the first-step recurrence."""
+    return 1 + sum(turns_left(n - roll, s) for roll in range(1, s + 1)) / s if n > 0 else 0
+
+
+def error(n, s, waste):
+    return (n + waste) / ((s + 1) / 2) - turns_left(n, s)
+
+
+def hits(faces, squares):
+    """The chance of landing on each square of an endless board."""
+    u = [1]
+    for k in range(1, squares + 1):
+        u.append(sum(u[k - face] for face in faces if face <= k) / len(faces))
+    return np.array(u)
+
+
+def countdown(faces):
+    P = np.eye(max(faces), k=-1)
+    for face in faces:
+        P[0, face - 1] += 1 / len(faces)
+    return P
+
+
+def puzzle(jumps, size=25):
+    return oracle.Solution.of(oracle.Rules(size, jumps, oracle.fair(6), "overshoot"))
+
+
+@pytest.mark.claim(
+    "twice as many squares as the die has sides, the best estimate is out by under a fiftieth",
+    "Length over mean roll stays too low",
+    "on long boards adding a half leaves a constant error, except with seven sides",
+)
+def test_the_three_estimates():
+    for s in SIDES:
+        assert all(-1 < error(n, s, 0) < 0 for n in LENGTHS)
+        assert all(abs(error(n, s, (s - 1) / 3)) < 1 / 50 for n in range(2 * s, 200))
+        assert abs(error(1, s, (s - 1) / 3)) > 1 / 10
+        half = [error(n, s, (s + 1) / 4) for n in range(150, 200)]
+        assert np.ptp(half) < 1e-6
+        assert (abs(half[-1]) < 1e-6) == (s == 7)
+
+
+@pytest.mark.claim("with an error that ripples away geometrically")
+def test_the_error_dies_away():
+    for s in SIDES:
+        errors = [error(n, s, (s - 1) / 3) for n in range(1, 8 * s + 1)]
+        worst = abs(np.reshape(errors, (8, s))).max(axis=1)
+        assert (worst[1:] < worst[:-1] / 3).all()
+        assert min(errors) < 0 < max(errors)
+
+
+@pytest.mark.claim("The careful chance gives much the better estimate", "within a tenth of a roll")
+def test_the_estimates_with_jumps():
+    ladder = puzzle({3: 19}).mean
+    crude, careful = ((25 + 5 / 3 - 16 * chance) / 3.5 for chance in (1 / 3.5, 49 / 216))
+    assert abs(careful - ladder) < abs(crude - ladder) / 10
+    assert abs(careful + 6 / 3.5 - puzzle({3: 19, 22: 7}).mean) < 1 / 10
+
+
+@pytest.mark.claim(
+    "counts the rolls up to the end of the game or the $j$th bite",
+    "Each further bite is less likely by a factor near $h$",
+)
+def test_the_passes_of_the_spreadsheet():
+    jumps, cells, passes = {3: 19, 22: 7}, np.zeros(31), []
+    for _ in range(6):
+        for i in reversed(range(25)):
+            cells[i] = cells[jumps[i]] if i in jumps else 1 + cells[i + 1 : i + 7].mean()
+        passes.append(cells[0])
+    stopping = puzzle({3: 19, 22: 25})  # a bite ends the game
+    bitten = stopping.total(lambda i: Fraction(16 <= i < 22, 6))
+    for j, value in enumerate(passes):
+        later = bitten[0] * stopping.remaining[7] * sum(bitten[7] ** k for k in range(j))
+        assert value == pytest.approx(float(stopping.mean + later))
+    assert float(bitten[7]) == pytest.approx(1 / 3.5, abs=0.005)
+
+
+@pytest.mark.claim("Name square 6", "It rises to a peak at square 6, drops at 7")
+def test_the_best_square():
+    u = hits(range(1, 7), 500)
+    assert u[1:7] == pytest.approx([7 ** (k - 1) / 6**k for k in range(1, 7)])
+    assert u[7:].max() < u[6]
+
+
+@pytest.mark.claim(
+    "The zeros are the landings", r"\pi_r = \pi_0 \Pr(D > r)", "Both hypotheses are needed"
+)
+def test_the_countdown_for_many_dice():
+    for faces in DICE:
+        P, u = countdown(faces), hits(faces, 2000)
+        assert u[:20] == pytest.approx([np.linalg.matrix_power(P, k)[0, 0] for k in range(20)])
+        pi = np.array([np.mean(np.array(faces) > r) for r in range(len(P))]) / np.mean(faces)
+        assert pi @ P == pytest.approx(pi)
+        assert pi.sum() == pytest.approx(1)
+        assert np.allclose(u[-10:], pi[0]) == (math.gcd(*faces) == 1)
+
+
+@pytest.mark.claim("So $k = s$ will do", "$k = 12$ serves every state", "some large $k$ serves")
+def test_the_positive_column():
+    def serves(faces, k):
+        return np.linalg.matrix_power(countdown(faces), k)[:, 0].all()
+
+    assert all(serves(faces, max(faces)) for faces in DICE if 1 in faces)
+    assert [k for k in range(13) if serves((3, 5), k)] == [12]
+    assert all(serves(faces, 100) == (math.gcd(*faces) == 1) for faces in DICE)
+
+
+@pytest.mark.claim("A six is six times as likely as a one", "so 7 keeps the lead, narrowly")
+def test_length_bias():
+    def last_roll(faces):
+        u = hits(faces, 299)
+        return {d: u[-d:].sum() * faces.count(d) / len(faces) for d in faces}
+
+    assert last_roll(range(1, 7)) == pytest.approx({d: d / 21 for d in range(1, 7)})
+    two = last_roll([a + b for a in range(1, 7) for b in range(1, 7)])
+    assert sorted(two.values())[-2:] == pytest.approx([40 / 252, 42 / 252])
+    assert max(two, key=two.get) == 7
+
+
+@pytest.mark.claim("The main error is in the bites", "The ladder sets a piece down on 19")
+def test_where_the_estimate_errs():
+    both, snake = puzzle({3: 19, 22: 7}), puzzle({22: 7})
+    bites, alone = (sum(game.visits[16:22]) / 6 for game in (both, snake))
+    waste = both.mean * 3.5 - 25 + 16 * 49 / 216 - 15 * bites
+    assert 15 * abs(bites - 2 / 5) > 4 * abs(waste - 5 / 3)
+    assert abs(alone - 2 / 5) < abs(bites - 2 / 5) / 10  # so the ladder is to blame
+
+
+@pytest.mark.claim("the mean length is exactly $(1 + 1/s)^{n-1}$")
+def test_short_boards():
+    for s in SIDES:
+        for n in range(1, s + 1):
+            assert turns_left(n, s) == pytest.approx((1 + 1 / s) ** (n - 1))
+
+
+@pytest.mark.claim("the chance tends to $2/3$", r"tends to $\tfrac23 \cdot \tfrac32 = 1$")
+def test_a_face_of_0():
+    turns_begun = snl.Game(snl.Board(100), snl.Dice.from_faces([0, 1, 2])).visits[60]
+    assert turns_begun == pytest.approx(1)
+    assert hits((1, 2), 60)[60] == pytest.approx(2 / 3)
+
+
+@pytest.mark.claim("many of the single guesses are poor, and their errors partly cancel")
+def test_the_guesses_on_the_classic_board():
+    visits = snl.Game(snl.boards.CLASSIC, finish="overshoot").visits
+    poor, errors = 0, []
+    for a, b in snl.boards.CLASSIC.jumps.items():
+        guess, true = 1 / 3.5 if b > a else 2 / 5, visits[max(a - 6, 0) : a].sum() / 6
+        poor += abs(guess / true - 1) > 1 / 4
+        errors.append((guess - true) * (a - b))
+    assert poor >= 10
+    assert abs(sum(errors)) < sum(map(abs, errors)) / 3
