@@ -1,0 +1,162 @@
+import functools
+import itertools
+
+import numpy as np
+import oracle
+import pytest
+from scipy.stats import entropy
+
+import snl_helpers as snl
+
+JUMPS, SIDES = dict(snl.boards.FREAKONOMETRICS.jumps), range(2, 21)  # the slider's range
+
+
+def matrix(sides=6, finish="overshoot", jumps=JUMPS):
+    rules, P = oracle.Rules(100, jumps, oracle.fair(sides), finish), np.zeros((101, 101))
+    for square, roll in itertools.product(range(101), rules.weights):
+        P[square, oracle.move(rules, square, roll)] += 1 / sides
+    return P
+
+
+def positions(P, turns=200):
+    return np.array(list(itertools.accumulate([P] * turns, np.matmul, initial=np.eye(101)[0])))
+
+
+@functools.cache
+def curve(sides=6, finish="overshoot"):
+    return entropy(positions(matrix(sides, finish)), axis=1)
+
+
+@pytest.mark.claim(
+    "The hardest turn is **turn 10**, less than a third of the way", "From turn 35. The post says"
+)
+def test_the_peak_and_the_return():
+    H = curve()
+    assert H.argmax() == 10 < (1 - positions(matrix())[:, 100]).sum() / 3
+    assert H.max() == pytest.approx(4.21974542536)
+    assert [t for t in range(2, 201) if H[t] < np.log(6)] == list(range(35, 201))
+
+
+@pytest.mark.claim(
+    "at turn 30, when just as many squares are shaded",
+    "There are only 85 on which a turn can end",
+    "over 80 of the 85 squares",
+    "one of them holds more than half of the chance",
+)
+def test_the_squares_in_use():
+    p = positions(matrix())
+    assert np.count_nonzero(p[10]) == np.count_nonzero(p[30]) == 80
+    assert np.count_nonzero(p[1:].sum(axis=0)) == 100 - len(JUMPS) == 85
+    assert p[30, 100] > 1 / 2
+
+
+@pytest.mark.claim(
+    "A bigger die tends to bring the peak earlier",
+    "as early as turn 4 or as late as turn 21",
+    "it is always above 4 nats",
+    "The finishing rule moves the peak by one turn at most",
+)
+def test_the_peak_at_every_setting():
+    curves = np.array([[curve(s, finish) for finish in oracle.FINISHES] for s in SIDES])
+    turns, heights = curves.argmax(axis=2), curves.max(axis=2)
+    later = [(SIDES[i], oracle.FINISHES[j]) for i, j in np.argwhere(np.diff(turns, axis=0) > 0)]
+    assert later == [(7, "bounce")]  # the one place where a further side delays the peak
+    assert (turns.min(), turns.max()) == (4, 21)
+    assert 4 < heights.min() < heights.max() < np.log(85)
+    assert np.ptp(turns, axis=1).max() == 1
+    assert np.ptp(heights, axis=1).max() < 0.06
+
+
+@pytest.mark.claim("by then few pieces have rolled past the end")
+def test_few_pieces_feel_the_rule():
+    for s in SIDES:
+        too_large = np.clip(np.arange(100) + s - 100, 0, None) / s
+        before = positions(matrix(s), curve(s).argmax() - 1)
+        assert (before[:, :100] @ too_large).sum() < 0.05
+
+
+@pytest.mark.claim("With two sides it never matters at all", "changes the decline, unless")
+def test_the_rule_and_the_decline():
+    for s in SIDES:
+        gap = np.ptp([curve(s, finish) for finish in oracle.FINISHES], axis=0).max()
+        assert gap == 0 if s == 2 else gap > 0.3
+
+
+@pytest.mark.claim(
+    "just as the front of lesson 1's hump reaches the end",
+    r"four times the board adds about $\ln 2$ nats",
+    "the walk never becomes as uncertain as the game with jumps is by turn 5",
+)
+def test_the_chuteless_peak():
+    heights = []
+    for n in (25, 100, 400, 1600):
+        walk = snl.Game(snl.Board(n), finish="overshoot")
+        H = walk.entropy(range(n // 2))
+        assert 0.001 < walk.length.cdf(H.argmax()) < 0.04
+        heights.append(H.max())
+    assert np.diff(heights) == pytest.approx(np.log(2), abs=0.1)
+    assert heights[1] < curve()[5]
+
+
+@pytest.mark.claim(
+    "levels off above 3 nats",
+    "hardly wiser about the position than you would have been after 50",
+    "the total falls almost entirely because",
+    'Later on, the guess gets easier mainly because "it has finished"',
+)
+def test_why_the_entropy_falls():
+    p, H = positions(matrix())[:, :100], curve()
+    S, where = p.sum(axis=1), entropy(p, axis=1)
+    assert where[3:].min() > 3
+    assert where[100] / where[50] > 0.95
+    by_where = S[1:] * np.diff(where)  # the part of each turn's change that is not due to S
+    assert (by_where[20:] / np.diff(H)[20:]).max() < 1 / 2
+    assert (by_where[50:] / np.diff(H)[50:]).max() < 1 / 10
+
+
+@pytest.mark.claim(
+    "in the limit the top rows hold all the chance",
+    "lingering in the lower rows dies away faster",
+    "no snake leads from the top rows to refill the lower",
+)
+def test_the_top_three_rows():
+    P = matrix()
+    assert not P[71:, :71].any()
+    lower, top = (max(abs(np.linalg.eigvals(Q))) for Q in (P[:71, :71], P[71:100, 71:100]))
+    assert lower < top
+    late = positions(P)[200]
+    assert late[71:100].sum() / late[:100].sum() > 0.9999
+
+
+@pytest.mark.claim("The classic game lasts longer", "only a few games in a hundred are over")
+def test_the_classic_peak():
+    classic = positions(matrix(6, "exact", dict(snl.boards.CLASSIC.jumps)))
+    ours = positions(matrix())
+    assert entropy(classic, axis=1).argmax() == 11
+    assert classic[:, 100].sum() < ours[:, 100].sum()
+    assert max(classic[11, 100], ours[10, 100]) < 0.04
+
+
+@pytest.mark.claim("It is lowest on turn 8")
+def test_one_guess():
+    assert positions(matrix()).max(axis=1).argmin() == 8
+
+
+@pytest.mark.claim("It is too high for a single roll", "by turn 5 it is right to two decimal")
+def test_the_bell_curve():
+    totals = itertools.accumulate([np.full(6, 1 / 6)] * 100, np.convolve)
+    bell = np.log(2 * np.pi * np.e * 35 * np.arange(1, 101) / 12) / 2
+    excess = bell - [entropy(p) for p in totals]
+    assert excess[0] > 0.1
+    assert abs(excess[4:]).max() < 0.005
+
+
+@pytest.mark.claim("The same wall on 21 to 26 makes a shallower dip")
+def test_two_peaks():
+    def dip(first):
+        wall = dict.fromkeys(range(first, first + 6), 40)
+        H = entropy(positions(matrix(6, "exact", wall), 12), axis=1)
+        assert H.argmax() == 12
+        return max(np.maximum.accumulate(H) - H)
+
+    assert dip(7) > dip(21) > 0.1
