@@ -26,9 +26,9 @@ def whole(value: object, what: str, least: int = 0, most: int | None = None) -> 
     """`value` as an int from `least` to `most`. Floats and bools are refused."""
     allowed = f"of at least {least}" if most is None else f"from {least} to {most:,}"
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        kind = type(value.item() if isinstance(value, np.generic) else value).__name__
         raise TypeError(
-            f"{what} must be a whole number, not the {type(value).__name__} {shown(value)}. "
-            f"Give an int {allowed}."
+            f"{what} must be a whole number, not the {kind} {shown(value)}. Give an int {allowed}."
         )
     number = int(value)
     if number < least or (most is not None and number > most):
