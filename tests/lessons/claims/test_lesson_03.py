@@ -1,0 +1,145 @@
+import functools
+from fractions import Fraction
+
+import numpy as np
+import oracle
+import pytest
+
+import snl_helpers as snl
+
+from .. import sources
+from ..running import run
+
+CLASSIC = dict(snl.boards.CLASSIC.jumps)
+RULES = oracle.Rules(100, CLASSIC, oracle.fair(6))
+FREE = [a for a in range(1, 100) if a not in CLASSIC]
+Q = np.array(oracle.matrix(RULES), dtype=float)[:100, :100]
+N = np.linalg.inv(np.eye(100) - Q)
+m = np.append(N.sum(axis=1), 0)
+
+
+@functools.cache
+def added(a, b):
+    """The change in the mean from a new jump, by solving afresh, and how often it is taken."""
+    before, new = slice(max(a - 6, 0), a), np.column_stack([Q, np.zeros(100)])
+    new[before, a] -= 1 / 6
+    new[before, b] += 1 / 6
+    visits = np.linalg.solve((np.eye(100) - new[:, :100]).T, np.eye(100)[0])
+    return visits.sum() - m[0], visits[before].sum() / 6
+
+
+def changes(step):
+    """The slider's lower panel."""
+    return {a: added(a, a + step)[0] for a in FREE if 6 <= a <= 94}
+
+
+def tiny(jumps):
+    return oracle.Solution.of(oracle.Rules(4, jumps, oracle.fair(2), "overshoot"))
+
+
+@pytest.mark.claim("a geometric wait has mean $1/p$")
+def test_the_geometric_mean():
+    for p in (Fraction(1, 6), Fraction(18, 37), Fraction(1)):
+        assert oracle.Solution([[1 - p, p], [0, 1]], 0, [1]).mean == 1 / p
+
+
+@pytest.mark.claim(r"\Pr(T > t) \le (1 - \varepsilon)^{\lfloor t/k \rfloor}")
+def test_the_bound_on_the_tiny_board():
+    for start in range(4):  # three tosses can finish from anywhere
+        rules = oracle.Rules(4, {3: 1}, oracle.fair(2), "overshoot", start)
+        assert all(oracle.survival(rules, t) <= Fraction(7, 8) ** (t // 3) for t in range(30))
+
+
+@pytest.mark.claim(
+    "Most pieces never touch it",
+    "Next come 44 and 26. Each is the end of a jump",
+    "starts have none",
+)
+def test_the_busiest_squares():
+    assert np.argsort(-N[0])[:3].tolist() == [99, 44, 26]
+    assert {44, 26} <= set(CLASSIC.values())
+    assert N[0, 99] / N[99, 99] < 0.5
+    assert N[0, list(CLASSIC)] == pytest.approx(0)
+
+
+@pytest.mark.claim(
+    r"$m_3 = 1$, $m_2 = \tfrac32$, $m_1 = \tfrac94$ and $m_0 = \tfrac{23}8$", r"$L = \tfrac52$"
+)
+def test_the_tiny_example():
+    old, new = tiny({}), tiny({3: 1})
+    assert old.remaining == [23 / 8, 9 / 4, 3 / 2, 1, 0]
+    assert new.visits[1:3] == [3, 2]
+    assert new.mean == old.mean + Fraction(5, 2) * (old.remaining[1] - old.remaining[3]) == 6
+
+
+@pytest.mark.claim("a new jump helps exactly when it leads to a square with fewer turns left")
+def test_the_formula_for_every_new_jump():
+    pairs = [(a, b) for a in FREE for b in range(101) if b != a]
+    change, L = np.array([added(a, b) for a, b in pairs]).T
+    assert (L > 0.01).all()
+    assert change == pytest.approx(L * [m[b] - m[a] for a, b in pairs], abs=1e-8)
+
+
+@pytest.mark.claim(
+    "Both sizes of snake help most on 81",
+    "For a snake of two squares the next best place is 29",
+    "for one of six it is 82, and then 29",
+    "also helps on the four squares before each of those ladders",
+)
+def test_where_snakes_help():
+    short, long = changes(-2), changes(-6)
+    assert sorted(short, key=short.get)[:2] == [81, 29]
+    assert sorted(long, key=long.get)[:3] == [81, 82, 29]
+    assert all(short[foot - k] < 0 for foot in (28, 80) for k in range(1, 5))
+
+
+@pytest.mark.claim("for each free square from 6 to 94")
+def test_the_slider_shows_the_true_changes():
+    (slider,) = run(sources.LESSONS[2]).sliders
+    assert list(slider.controls["a"].values) == list(changes(2))
+    for step in slider.controls["step"].values:
+        assert all(1e-4 < abs(change) < 5 for change in changes(step).values())  # 5 ends the axis
+    slider.frame(a=29, step=-6)
+    title = slider.figure.axes[0].get_title() or slider.figure.axes[0].get_title("left")
+    assert title.endswith("-2.04")
+    assert added(29, 23)[0] == pytest.approx(-2.04, abs=0.005)
+
+
+@pytest.mark.claim("step up at the feet of the best ladders")
+def test_the_steps():
+    assert {28, 80} == set(np.argsort(-np.diff(m))[:2] + 1)
+    assert sorted(CLASSIC, key=lambda a: m[CLASSIC[a]] - m[a])[:2] == [80, 28]
+
+
+@pytest.mark.claim("Even that can be a gain: try the snake from 82 to 80")
+def test_snakes_that_end_on_a_foot():
+    feet = [a for a, b in CLASSIC.items() if b > a]
+    helpful = [(a, b) for a in FREE for b in feet if b < a and added(a, b)[0] < 0]
+    assert len(helpful) == 17
+    assert (82, 80) in helpful
+    assert m[0] + added(81, 71)[0] == pytest.approx(36.67, abs=0.005)
+    assert m[0] + added(81, 80)[0] == pytest.approx(38.45, abs=0.005)
+
+
+@pytest.mark.claim("Squares 2 and 5.")
+def test_worse_than_not_starting():
+    assert [i for i in range(1, 100) if N[0, i] > 1e-12 and m[i] > m[0]] == [2, 5]
+
+
+@pytest.mark.claim("from squares 3 to 10 the end cannot be reached", r"= \tfrac7{36}")
+def test_the_wall():
+    jumps = {2: 20} | dict.fromkeys(range(11, 17), 5)
+    solved = oracle.Solution.of(oracle.Rules(30, jumps, oracle.fair(6)))
+    assert solved.hopeless == set(range(2, 11))  # no piece rests on 2
+    assert solved.finish_probability == Fraction(7, 36)
+
+
+@pytest.mark.claim("one from 81 to 74 or to 75", "These are the same six squares")
+def test_the_kindest_snakes_tie():
+    snakes = sorted(((a, b) for a in FREE for b in range(a)), key=lambda pair: added(*pair))
+    assert set(snakes[:2]) == {(81, 74), (81, 75)}
+    assert added(*snakes[2])[0] > added(81, 75)[0] + 0.1
+    rules = RULES._replace(jumps=CLASSIC | {81: 75})
+    assert [oracle.move(rules, 74, roll) for roll in range(1, 7)] == [75, 76, 77, 78, 79, 100]
+    assert [oracle.move(rules, 75, roll) for roll in range(1, 7)] == [76, 77, 78, 79, 100, 75]
+    assert added(81, 74)[0] == pytest.approx(added(81, 75)[0], abs=1e-10)
