@@ -1,0 +1,162 @@
+import functools
+import itertools
+
+import numpy as np
+import oracle
+import pytest
+
+import snl_helpers as snl
+
+from .. import sources
+from ..running import run
+
+PATH = sources.LESSONS[11]
+CLASSIC = oracle.Rules(100, dict(snl.boards.CLASSIC.jumps), oracle.fair(6))
+LADDERS = {3: 11, 8: 17, 16: 26}
+LONG, SHORT = {19: 7, 25: 13, 28: 4}, {14: 10, 21: 18, 25: 23}
+
+
+def block(rules):
+    return np.array(oracle.matrix(rules), dtype=float)[:-1, :-1]
+
+
+def visits(Q, start=0):
+    return np.linalg.inv(np.eye(len(Q)) - Q)[start]
+
+
+@functools.cache
+def classic(**rules):
+    return block(CLASSIC._replace(**rules))
+
+
+def survival(Q):
+    p, S = np.eye(len(Q))[0], []
+    for _ in range(601):
+        S.append(p.sum())
+        p = p @ Q
+    return np.array(S)
+
+
+def small(jumps, finish):
+    return block(oracle.Rules(30, jumps, oracle.fair(6), finish))
+
+
+def landings(Q, square):
+    return visits(Q)[max(square - 6, 0) : square].sum() / 6
+
+
+def defined(name):
+    """The function of this name, from the lesson's own cell."""
+    cells, names = sources.cells(sources.read(PATH), "code"), {"np": np, "snl": snl}
+    source = next(cell.source for cell in cells if f"def {name}(" in cell.source)
+    exec(source.removesuffix(f"{name}(board)"), names)
+    return names[name]
+
+
+@pytest.mark.claim("takes at most 120 squares, and neither of the rules `again` and `enter`")
+def test_the_limits_of_best_faces():
+    assert snl.best_faces(snl.Board(120), sides=1).faces == (1,)
+    with pytest.raises(ValueError, match="120"):
+        snl.best_faces(snl.Board(121), sides=1)
+    for rule in ("again", "enter"):
+        with pytest.raises(ValueError, match=rule):
+            snl.best_faces(snl.Board(10), **{rule: 6})
+
+
+@pytest.mark.claim(
+    "Starting on 1 makes the classic game *longer*",
+    "costs it nearly six turns",
+    "Chaining does nothing on the classic board",
+)
+def test_one_rule_at_a_time():
+    plain = visits(classic()).sum()
+    assert visits(classic(), start=1).sum() > plain
+    assert 5.5 < visits(classic(enter=6)).sum() - plain < 6
+    assert (classic(chained=True) == classic()).all()
+
+
+@pytest.mark.claim(
+    "leaves the slope of the tail as it was",
+    "Rolling again squeezes them",
+    "Bounce stretches the tail, and overshoot shortens it",
+    "fits a whole game into one turn, though far too rarely to show",
+)
+def test_every_setting_of_the_slider():
+    sixes = (None, 6)
+    settings = itertools.product(oracle.FINISHES, sixes, sixes)
+    S = {(f, a, e): survival(classic(finish=f, again=a, enter=e)) for f, a, e in settings}
+    rate = {key: tail[-1] / tail[-2] for key, tail in S.items()}
+    for f, six in itertools.product(oracle.FINISHES, sixes):
+        assert rate[f, six, 6] == pytest.approx(rate[f, six, None])
+        assert (S[f, six, 6] >= S[f, six, None] - 1e-9).all()
+        assert rate[f, 6, six] < rate[f, None, six]
+        assert 0.8 < S[f, 6, six].sum() / S[f, None, six].sum() < 0.9
+        assert 1e-13 < 1 - S[f, 6, six][1] < 1e-6
+    for a, e in itertools.product(sixes, sixes):
+        assert rate["overshoot", a, e] < rate["exact", a, e] < rate["bounce", a, e]
+
+
+@pytest.mark.claim("for your own, write board = mine")
+@pytest.mark.parametrize(
+    "board",
+    [snl.Board(3), snl.Board(30, dict.fromkeys(range(11, 17), 5)), snl.Board(150, {149: 1})],
+    ids=["shorter than a six", "with no way home", "long"],
+)
+def test_the_slider_takes_other_boards(board):
+    slider = defined("_slider")(board)
+    slider.frame(finish="exact", again="no", enter="yes")
+    top = slider.figure.axes[0]
+    stuck = board.size < 150
+    assert ("Finishes with chance 0.000" in top.get_title() + top.get_title("left")) == stuck
+
+
+@pytest.mark.claim("Where does a piece end", "They end on 10, 22 and 52", "would win at once")
+def test_chasing_geese():
+    move = defined("goose_move")
+    assert [move(0, 2, 3), move(10, 2, 2), move(60, 3, 4)] == [10, 22, 52]
+    assert move(9, 4, 5) == 63  # as if sent on by the goose on 9
+    (box,) = [box for box in run(PATH).questions if "three squares" in box.prompt]
+    assert box.check("10, 22, 52") == "Right."
+
+
+@pytest.mark.claim(
+    "The tail has two causes, and both must go",
+    "at most one roll in six ends the game on these boards",
+    "A short snake earns its squeal at a fraction of the cost",
+)
+def test_the_childrens_boards():
+    cost = []
+    for snakes in (LONG, SHORT):
+        for finish in ("exact", "overshoot"):
+            passes = survival(small(LADDERS | snakes, finish))[18] <= 0.01
+            assert passes == (snakes is SHORT and finish == "overshoot")
+        assert small(LADDERS | snakes, "exact").sum(axis=1).min() == pytest.approx(5 / 6)
+        Q = small(LADDERS | snakes, "overshoot")
+        extra = visits(Q).sum() - visits(small(LADDERS, "overshoot")).sum()
+        cost.append(extra / sum(landings(Q, head) for head in snakes))
+    assert cost[1] < cost[0] / 3
+
+
+@pytest.mark.claim("The mean is $6 + m_{38}", "this rule costs less than two turns")
+def test_entering_on_a_one():
+    mean = visits(classic(enter=1)).sum()
+    assert mean == pytest.approx(6 + visits(classic(), start=38).sum())
+    assert 0 < mean - visits(classic()).sum() < 2
+
+
+@pytest.mark.claim("plus the chance that the last roll is a six")
+@pytest.mark.parametrize("finish", oracle.FINISHES)
+def test_turns_and_rolls(finish):
+    rules, rolls = CLASSIC._replace(finish=finish), visits(classic(finish=finish))
+    by_a_six = sum(rolls[i] / 6 for i in range(100) if oracle.move(rules, i, 6) == 100)
+    turns = visits(classic(finish=finish, again=6)).sum()
+    assert turns == pytest.approx(5 / 6 * rolls.sum() + by_a_six)
+
+
+@pytest.mark.claim("The ladders pay for the snakes", "leave only a thin tail")
+def test_the_busy_board():
+    jumps = {a: a + 4 for a in range(2, 23, 5)} | {a: a - 2 for a in (10, 15, 20, 25, 28)}
+    Q = small(jumps, "overshoot")
+    assert visits(Q).sum() < visits(small({}, "overshoot")).sum() < 10
+    assert 0 < survival(Q)[18] < 0.01
+    assert sum(landings(Q, a) for a in jumps) >= 2.5
