@@ -100,3 +100,8 @@ def test_a_lesson_links_to_the_glossary_and_the_package(path):
     text = sources.markdown(sources.read(path))
     assert "](../book/symbols.md)" in text
     assert "](../book/api.md)" in text
+
+
+def test_each_entry_of_the_glossary_links_to_a_lesson():
+    rows = re.findall(r"(?m)^\| .*", (sources.ROOT / "book/symbols.md").read_text("utf-8"))
+    assert [row for row in rows if "](../notebooks/" not in row and "Lesson |" not in row] == []
