@@ -40,6 +40,7 @@ def jumps_in(path):
     return ladders | snakes
 
 
+@pytest.mark.slow
 def test_the_key_agrees_with_the_oracle_on_the_board_in_the_notebook(tmp_path):
     key = make(tmp_path, [("Ay Alpha", 1), ("Bee Beta", 2)])
     assert len(key) == 2
@@ -67,6 +68,7 @@ def test_the_key_agrees_with_the_oracle_on_the_board_in_the_notebook(tmp_path):
         assert list(map(float, answers)) == pytest.approx(list(map(float, expected)), abs=5.1e-5)
 
 
+@pytest.mark.slow
 def test_boards_are_different_finishable_and_of_sensible_length():
     boards = {seeded_board(seed, str(student)) for seed in "ab" for student in range(50)}
     assert len(boards) == 100
@@ -78,6 +80,7 @@ def test_boards_are_different_finishable_and_of_sensible_length():
         assert 18 <= game.length.mean <= 36
 
 
+@pytest.mark.slow
 def test_a_board_is_the_same_in_every_process_and_release(tmp_path):
     (tmp_path / "class.csv").write_text("Name,ID\nAy Alpha,10001\n")
     command = [sys.executable, sources.ROOT / "book/class_boards.py", "class.csv", "out"]
@@ -105,6 +108,7 @@ def test_names_stay_text(tmp_path):
         assert html.unescape(shown) == (f"{name} (0{i})" if name == "Same Name" else name)
 
 
+@pytest.mark.slow
 def test_an_assignment_runs_and_holds_no_answer_or_seed(tmp_path):
     ((_, _, file, *answers, _),) = make(tmp_path, [("Ay Alpha", 1)], seed="private words")
     text = (tmp_path / "out" / file).read_text(encoding="utf-8")
@@ -113,6 +117,7 @@ def test_an_assignment_runs_and_holds_no_answer_or_seed(tmp_path):
     assert ["image/png" in output.get("data", {}) for output in outputs].count(True) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pattern", ["out/*.ipynb", "*-key.csv"])
 def test_a_changed_file_is_replaced_only_when_asked(tmp_path, pattern):
     rows = [("Ay Alpha", 1), ("Bee Beta", 2)]

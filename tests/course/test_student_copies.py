@@ -10,6 +10,7 @@ from lessons import sources
 
 from .support import contents, run_in_kernel
 
+pytestmark = pytest.mark.slow
 each_lesson = pytest.mark.parametrize("lesson", sources.LESSONS, ids=sources.name)
 
 

@@ -19,6 +19,8 @@ import snl_helpers as snl
 from . import sources
 from .running import run
 
+pytestmark = pytest.mark.slow
+
 
 class Frame(NamedTuple):
     pixels: bytes

@@ -20,6 +20,7 @@ def walled(size, wall):
     return Board(size, dict.fromkeys(range(1, wall + 1), 0))
 
 
+@pytest.mark.slow
 def test_known_best_dice():
     assert (best_die(CLASSIC), best_die(CLASSIC, by="mean")) == (22, 15)
     assert (best_die(Board(100)), best_die(Board(100), by="mean")) == (18, 13)
@@ -47,6 +48,7 @@ def test_there_is_no_best_when_no_die_finishes(by):
     assert best_die(walled(9, 4), [2, 3, 4], by) is None
 
 
+@pytest.mark.slow
 @seeded(25)
 @given(oracle.house_games(4, house=["chained"]))
 def test_small_boards_against_exact_duels_and_means(rules):
@@ -80,6 +82,7 @@ def test_the_default_range_grows_with_the_board():
     assert best_die(Board(400), by="mean") == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wall", [56, 70], ids=["few dice finish", "no small die finishes"])
 def test_the_default_range_widens_when_only_large_dice_do_well(wall):
     """The range first ends at 60. Leaving 0 takes s / (s - wall) turns; the rest is chuteless."""

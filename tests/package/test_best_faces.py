@@ -52,6 +52,7 @@ def random_rules(seed, finish, chained):
     return Rules(size, jumps, {}, finish, rng.choice([0, rng.randrange(size)]), chained)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chained", [False, True])
 @pytest.mark.parametrize("finish", FINISHES)
 def test_random_boards_against_every_die(finish, chained):
@@ -72,6 +73,7 @@ def test_random_boards_against_every_die(finish, chained):
     assert traps, "the boards should include dice that may never finish"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("finish", FINISHES)
 def test_every_start(finish):
     for start in range(8):
@@ -79,6 +81,7 @@ def test_every_start(finish):
         assert search(rules, 3, 2).ranking == ranked(rules, every_die(7, 3))[:2], start
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("finish", FINISHES)
 def test_six_faces_in_batches_too_small_to_hold_the_boxes(finish, monkeypatch):
     monkeypatch.setattr(faces, "BATCH", 8)
@@ -86,6 +89,7 @@ def test_six_faces_in_batches_too_small_to_hold_the_boxes(finish, monkeypatch):
     assert search(rules, 6, 3).ranking == ranked(rules, every_die(6, 6))[:3]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("sides", "finish"), [*((2, f) for f in FINISHES), (3, "exact")])
 def test_the_classic_board_against_every_die(sides, finish):
     """Floats rank every die, and the oracle's fractions check the winner under exact finish."""

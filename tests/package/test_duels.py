@@ -97,12 +97,14 @@ def test_every_kind_of_player_against_every_other(name, order):
         check(duel(*map(game_of, players), order), oracle.race(players, order))
 
 
+@pytest.mark.slow
 @seeded(50)
 @given(oracle.house_games(5), oracle.house_games(5), st.sampled_from(ORDERS))
 def test_random_duels(a, b, order):
     check(duel(game_of(a), game_of(b), order), oracle.race([a, b], order))
 
 
+@pytest.mark.slow
 @seeded(30)
 @given(st.lists(oracle.house_games(3), min_size=3, max_size=3), st.sampled_from(ORDERS))
 def test_random_races_of_three(players, order):
@@ -125,6 +127,7 @@ def test_races_of_awkward_players(names, order):
     check(race(map(game_of, players), order), oracle.race(players, order))
 
 
+@pytest.mark.slow
 @seeded(25)
 @given(oracle.house_games(4), st.integers(1, 6))
 def test_a_table_holds_every_duel_under_the_rules_given(rules, face):
@@ -156,6 +159,7 @@ def test_a_table_takes_an_array_of_sides():
     ]
 
 
+@pytest.mark.slow
 def test_a_race_too_slow_to_sum_is_refused():
     slow = waiting(10**12)
     with pytest.raises(ValueError, match=r"too slow to sum.*length\.mean"):

@@ -42,6 +42,7 @@ def test_many_walls_against_fractions(count, finish):
     assert game.length.mean == close(game.exact.mean, rel=1e-9)
 
 
+@pytest.mark.slow
 def test_a_hard_board_with_a_trap():
     rules = oracle.Rules(82, walls(7) | {20: 0}, {2: 10**3, 3: 10**3, 6: 1})
     game, exact = game_of(rules), oracle.Solution.of(rules)

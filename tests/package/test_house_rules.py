@@ -120,6 +120,7 @@ def test_every_analysis_against_the_oracle(house, finish):
     assert snl.fewest_squares(game).squares == oracle.fewest_squares(rules)[0]
 
 
+@pytest.mark.slow
 @seeded(120)
 @given(oracle.house_games(8))
 def test_random_games_against_the_oracle(rules):
@@ -231,6 +232,7 @@ def test_a_loop_of_jumps_is_named(jumps, loop):
     assert Game(Board(9, jumps)).matrix == close(oracle.matrix(Rules(9, jumps, fair(6))))
 
 
+@pytest.mark.slow
 @seeded(100)
 @given(oracle.boards())
 def test_only_boards_with_a_loop_are_refused(case):

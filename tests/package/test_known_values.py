@@ -47,6 +47,7 @@ def test_shape_of_the_classic_length():
     assert length.sf(1001) / length.sf(1000) == rounds_to("0.959747020259")
 
 
+@pytest.mark.slow
 def test_classic_tail_keeps_its_digits():
     exact = oracle.survival(oracle.Rules(100, dict(CLASSIC.jumps), oracle.fair(6)), 2000)
     assert 0 < exact < 1e-30  # far below anything that 1 - cdf could show

@@ -28,6 +28,7 @@ def factors(board):
     return splu(matrix.tocsc())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("longest", "iterative"), [(20, False), (220, False), (5000, True)])
 def test_waits_and_visits(longest, iterative, monkeypatch):
     used, original = [], fundamental._iterative

@@ -61,6 +61,7 @@ def found(tmp_path_factory):
     return json.loads(run.stdout)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("call", "outcome"), OUTCOMES.items())
 def test_outsize_request(found, call, outcome):
     if isinstance(outcome, str):

@@ -41,6 +41,7 @@ def plain_loop(rules):
     return np.array(pmf), np.array(sf)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 def test_the_distribution_keeps_its_digits(rules):
     (pmf, sf), length, t = plain_loop(rules), game_of(rules).length, np.arange(TURNS + 1)

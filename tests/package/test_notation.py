@@ -173,6 +173,7 @@ def test_the_examples_in_the_manual():
     assert {Board.parse(example, 100) for example in examples} == {SMALL}
 
 
+@pytest.mark.slow
 def test_damaged_text_gives_a_board_or_a_value_error():
     rng = random.Random(0)
     texts = ACCEPTED + [text for text, _, _ in REFUSED]

@@ -36,6 +36,7 @@ def test_a_refusal_names_the_file(tmp_path, data, message):
         Board.read(tmp_path / "board.csv", 100)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", ["csv", "json"])
 @seeded(200)
 @given(board=boards(), name=NAMES)

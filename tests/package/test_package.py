@@ -18,6 +18,7 @@ def printed_by(code):
     return run.stdout.strip()
 
 
+@pytest.mark.slow
 def test_the_mathematics_loads_no_classroom_library():
     code = """
 import sys
@@ -29,6 +30,7 @@ print([name for name in ("matplotlib", "ipywidgets", "IPython") if name in sys.m
     assert printed_by(code) == "[]"
 
 
+@pytest.mark.slow
 def test_importing_and_drawing_change_no_matplotlib_setting():
     code = """
 import matplotlib

@@ -52,6 +52,7 @@ def check_distribution(length, exact):
             assert TURNS < length.quantile(q) < math.inf
 
 
+@pytest.mark.slow
 @seeded(200)
 @given(oracle.games())
 def test_matrix_and_moves_follow_the_rules(rules):
@@ -61,18 +62,21 @@ def test_matrix_and_moves_follow_the_rules(rules):
     assert game.move(np.array(squares)[:, None], rolls).tolist() == ends
 
 
+@pytest.mark.slow
 @seeded(150)
 @given(oracle.games())
 def test_totals_of_a_game(rules):
     check_totals(game_of(rules), Solution.of(rules))
 
 
+@pytest.mark.slow
 @seeded(100)
 @given(oracle.games())
 def test_distribution_of_a_game(rules):
     check_distribution(game_of(rules).length, Solution.of(rules))
 
 
+@pytest.mark.slow
 @seeded(50)
 @given(oracle.games())
 def test_position_and_entropy(rules):
@@ -82,6 +86,7 @@ def test_position_and_entropy(rules):
     assert game.entropy(range(9)) == close(entropies, margin=ROUNDING)
 
 
+@pytest.mark.slow
 @seeded(150)
 @given(oracle.games())
 def test_fractions_are_exact_and_floats_agree_with_them(rules):
@@ -93,6 +98,7 @@ def test_fractions_are_exact_and_floats_agree_with_them(rules):
     assert game.finish_probability == close(game.exact.finish_probability)
 
 
+@pytest.mark.slow
 @seeded(60)
 @given(oracle.games())
 def test_no_chance_is_below_0_or_above_1(rules):
@@ -104,6 +110,7 @@ def test_no_chance_is_below_0_or_above_1(rules):
     assert game.finish_probability + sum(game.stuck.values()) == close(1)
 
 
+@pytest.mark.slow
 @seeded(120)
 @given(oracle.chains())
 def test_totals_of_a_chain(case):
@@ -113,6 +120,7 @@ def test_totals_of_a_chain(case):
     assert all(0 <= p <= 1 for p in chain.absorption.values())
 
 
+@pytest.mark.slow
 @seeded(80)
 @given(oracle.chains())
 def test_distribution_of_a_chain(case):
@@ -121,6 +129,7 @@ def test_distribution_of_a_chain(case):
     assert chain.position(range(6)) == close(exact.positions(5))
 
 
+@pytest.mark.slow
 @seeded(150)
 @given(oracle.matrices())
 def test_default_goal_and_stationary_distribution(P):

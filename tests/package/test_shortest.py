@@ -81,6 +81,7 @@ def check_throws(rules, pieces):
         check_legal(best, rules, pieces)
 
 
+@pytest.mark.slow
 @seeded(100)
 @given(oracle.house_games(11))
 def test_random_games_against_trying_everything(rules):
@@ -96,6 +97,7 @@ def test_random_games_against_trying_everything(rules):
         check_legal(least, rules)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chained", [False, True])
 def test_more_ladders_than_the_bound_keeps_track_of(chained):
     jumps = {square: square + 2 + square % 4 for square in range(1, 20, 2)} | {4: 9, 22: 2}

@@ -152,6 +152,7 @@ def with_a_twin(ax, k):
     ax.twinx().plot([0, k])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("draw", [with_log_scale, with_words, with_a_twin])
 def test_a_frame_keeps_nothing_from_the_one_before(draw):
     slider = snl.Slider(draw, k=[1, 2, 3])
