@@ -34,24 +34,24 @@ def live_and_still(widget: Any, still: str, what: str, text: str) -> list[dict[s
 
     JupyterLab prefers a dead widget to anything else in the same output, and prints an error for
     it. So the still is an output of its own, which hides that error, and which a style sheet
-    inside the widget hides in turn. When a restart cuts a widget off, the still's last line shows.
+    inside the widget hides in turn. When a restart cuts a widget off, the still returns.
     """
     import ipywidgets
 
     own = f"snl-still-{hashlib.sha256(still.encode()).hexdigest()[:8]}"
-    cut_off = ".jp-OutputArea:has(.snl-live.jupyter-widgets-disconnected)"
+    cut_off = ".snl-live.jupyter-widgets-disconnected"
     dead = ".jp-OutputArea-child:has(+ * .snl-still):not(:has(.snl-live))"
     style = (
-        f".{own}, {cut_off} .{own} > :not(:last-child) {{display: none}} "
-        f"{cut_off} .{own} {{display: block}}"
+        f".{own}, {cut_off} {{display: none}} "
+        f".jp-OutputArea:has({cut_off}) .{own} {{display: block}}"
     )
     widget.children += (ipywidgets.HTML(f"<style>{style}</style>", layout={"display": "none"}),)
     widget.add_class("snl-live")
     html = (
         f'<div class="snl-still {own} tex2jax_ignore mathjax_ignore">'
-        f"<style>{dead} {{display: none}}</style>{still}"
+        f"<style>{dead} {{display: none}}</style>"
         f"<p><i>To wake {what}, run the cell of imports at the top and then this one, "
-        "or choose Run &gt; Run All Cells.</i></p></div>"
+        f"or choose Run &gt; Run All Cells.</i></p>{still}</div>"
     )
     live = {WIDGET_VIEW: for_kernel(widget, text)[WIDGET_VIEW]}
     return [live, {"text/html": html, "text/plain": text}]

@@ -11,8 +11,9 @@ VERDICTS = {
     "close": "Close. Give more digits.",
     "fraction": "That is rounded. Give the exact fraction.",
     "rounding": "Not yet. Check how you rounded the last digit.",
+    "order": "Not yet. Check the order of your numbers.",
     "wrong": "Not yet. Try the hint.",
-    "unread": "Type a number, such as 12, 0.25 or 1/4.",
+    "unread": "Type a number, such as 12, 0.25 or 1/4. Work out any sum first.",
 }
 ORDER = list(VERDICTS)
 NOISE = 1e-9  # in proportion: far more than floating point loses
@@ -60,9 +61,21 @@ def verdict(text: str, target: Target, rules: Rules) -> str:
             for row in guesses.rows(side, len(target)):
                 entries = [_entry(*pair, rules) for pair in zip(row, target, strict=True)]
                 found.append(max(entries, key=ORDER.index))
+                if _in_some_order(row, target, rules):
+                    found.append("order")
         else:
             found.append(_entry(side, target, rules))
     return min(found, key=ORDER.index, default="unread")
+
+
+def _in_some_order(row: list[str], numbers: tuple[float, ...], rules: Rules) -> bool:
+    left = list(numbers)
+    for text in row:
+        matches = [number for number in left if _entry(text, number, rules) == "right"]
+        if not matches:
+            return False
+        left.remove(matches[0])
+    return True
 
 
 def _entry(text: str, number: float, rules: Rules) -> str:
@@ -83,9 +96,9 @@ def _compared(guess: Reading, number: float, places: int | None) -> str:
 
     last_digit = 10.0 ** -max(guess.places, 0)
     rounded = miss <= noise + last_digit / 2
-    cut_short = miss < last_digit - noise and abs(guess.value) < abs(number)
+    either_way = miss < last_digit - noise  # rounded up or down, rightly or not
     if places is None:
-        return "fraction" if guess.places > 0 and (rounded or cut_short) else "wrong"
+        return "fraction" if guess.places > 0 and either_way else "wrong"
     if guess.places < places:
         return "close" if rounded else "wrong"
-    return "rounding" if cut_short else "wrong"
+    return "rounding" if either_way else "wrong"

@@ -43,10 +43,23 @@ class Judge {
         const typed = this.guesses.word(side);
         return typed ? [typed === target ? "right" : "wrong"] : [];
       }
-      const rows = this.guesses.rows(side, target.length);
-      return rows.map((row) => this.worst(row.map((entry, k) => this.entry(entry, target[k]))));
+      return this.guesses.rows(side, target.length).flatMap((row) => {
+        const worst = this.worst(row.map((entry, k) => this.entry(entry, target[k])));
+        return this.inSomeOrder(row, target) ? [worst, "order"] : [worst];
+      });
     });
     return this.best(found);
+  }
+
+  /** @param {string[]} row @param {number[]} numbers */
+  inSomeOrder(row, numbers) {
+    const left = [...numbers];
+    for (const text of row) {
+      const match = left.findIndex((number) => this.entry(text, number) === "right");
+      if (match < 0) return false;
+      left.splice(match, 1);
+    }
+    return true;
   }
 
   /** @param {string} text @param {number} number */
@@ -66,10 +79,10 @@ class Judge {
 
     const lastDigit = 10 ** -Math.max(guess.places, 0);
     const rounded = miss <= noise + lastDigit / 2;
-    const cutShort = miss < lastDigit - noise && Math.abs(guess.value) < Math.abs(number);
-    if (places === null) return guess.places > 0 && (rounded || cutShort) ? "fraction" : "wrong";
+    const eitherWay = miss < lastDigit - noise;
+    if (places === null) return guess.places > 0 && eitherWay ? "fraction" : "wrong";
     if (guess.places < places) return rounded ? "close" : "wrong";
-    return cutShort ? "rounding" : "wrong";
+    return eitherWay ? "rounding" : "wrong";
   }
 
   /** @param {string[]} verdicts */

@@ -36,7 +36,7 @@ def test_likely_mistakes_and_percentages(question, guess, reply):
         (1234, 1.234, "wrong"),  # a number, unlike a text, has one reading
         (-1234, -1.234, "wrong"),
         ([2, 5], np.array([2.0, 5.0]), "right"),
-        ([2, 5], (5, 2), "wrong"),
+        ([2, 5], (5, 2), "order"),
     ],
 )
 def test_a_guess_may_be_a_number_or_a_row(answer, guess, verdict):

@@ -141,7 +141,9 @@ def test_a_lesson_is_worked_saved_and_reopened(lab, browser):
 
         # A restart leaves the widgets on the page, with nothing behind them.
         page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
-        expect(cell_with(page, "snl.Question(").get_by_text("To wake this box")).to_be_visible()
+        cell = cell_with(page, "snl.Question(")
+        expect(cell.get_by_text("To wake this box")).to_be_visible()
+        expect(cell.locator(".snl-live")).to_be_hidden()
 
         page.evaluate(f"{PANEL}.sessionContext.shutdown()")
         page.reload()
@@ -150,7 +152,7 @@ def test_a_lesson_is_worked_saved_and_reopened(lab, browser):
             cell = cell_with(page, kind)
             expect(cell.get_by_text("model not found")).to_have_count(1)
             expect(cell.get_by_text("model not found")).to_be_hidden()
-            expect(cell.get_by_text("To wake")).to_be_visible()
+            expect(cell.get_by_text("To wake")).to_be_in_viewport()
         expect(cell.locator("img:visible")).to_have_count(1)
 
         # Do as that line says.

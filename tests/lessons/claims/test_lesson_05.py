@@ -112,7 +112,7 @@ def test_the_countdown_for_many_dice():
         assert np.allclose(u[-10:], pi[0]) == (math.gcd(*faces) == 1)
 
 
-@pytest.mark.claim("So $k = s$ will do", "$k = 12$ serves every state", "some large $k$ serves")
+@pytest.mark.claim("So $K = s$ will do", "$K = 12$ serves every state", "some large $K$ serves")
 def test_the_positive_column():
     def serves(faces, k):
         return np.linalg.matrix_power(countdown(faces), k)[:, 0].all()

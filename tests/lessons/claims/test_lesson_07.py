@@ -156,7 +156,7 @@ def test_the_plodder():
 
 @pytest.mark.claim(
     "Starts on 2 and 5, just past a ladder, make matters worse",
-    "Square 8 is the first to favour the second player, and it is better than 10",
+    "the first to favour the second player. It helps that player more than 10 does",
 )
 def test_the_handicap():
     first = {i: pmf(6) @ (sf(6, i) + pmf(6, i)) for i in range(21) if i not in JUMPS}
