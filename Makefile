@@ -26,7 +26,7 @@ quick: $(READY)
 	$(BOTH) test-quick lint
 
 test-quick: $(READY)
-	$(BIN)/pytest -q -m "not slow" tests/package tests/course tests/lessons \
+	$(BIN)/pytest -q -m "not slow" tests/package tests/commands tests/lessons \
 		--ignore=tests/lessons/claims
 
 # One lesson, as in `make lesson N=3`. Its page is built into a site with the others' text alone.

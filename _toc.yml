@@ -32,6 +32,7 @@ parts:
     chapters:
       - file: book/symbols
       - file: book/api
+      - file: book/inside
       - file: book/notation
       - file: book/limits
       - file: book/sources

@@ -11,10 +11,10 @@ import unicodedata
 from collections import Counter
 from pathlib import Path
 
-from assignment import TASKS, answers, assignment
-from class_list import HEADINGS, Student, read_class_list
-from course_files import check_place, write_all
-from seeded_board import seeded_board
+from course.assignment import TASKS, answers, assignment
+from course.class_list import HEADINGS, Student, read_class_list
+from course.files import check_place, write_all
+from course.seeded_board import seeded_board
 
 
 def file_name(student: Student) -> str:
@@ -41,7 +41,8 @@ def class_files(students: list[Student], seed: str, folder: Path, key: Path) -> 
         board, file = seeded_board(seed, student.identity), file_name(student)
         # Classmates may see the notebook, so it shows an ID only where a name is not enough.
         shared = names[student.name.casefold()] > 1
-        notebooks[folder / file] = assignment(student.name + f" ({student.id})" * shared, board)
+        heading = f"{student.name} ({student.id})" if shared else student.name
+        notebooks[folder / file] = assignment(heading, board)
         jumps = ", ".join(f"{a}->{b}" for a, b in board.jumps.items())
         values = [round(value, 4) for value in answers(board)]
         table.writerow([*map(as_text, student), file, *values, f"size: {board.size}, {jumps}"])

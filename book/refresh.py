@@ -12,6 +12,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
 from snl_helpers.frontend import BUILD_VARIABLE, WIDGET_VIEW
+from snl_helpers.saving import write_files
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -34,9 +35,7 @@ def refresh(path: Path) -> None:
                 output.get("data", {}).pop(WIDGET_VIEW, None)
             # That leaves an empty output behind, and so does a progress bar.
             cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
-    draft = path.with_suffix(".tmp")
-    nbformat.write(notebook, draft)
-    draft.replace(path)
+    write_files({path: f"{nbformat.writes(notebook)}\n".encode()}, overwrite=True)
 
 
 def main(names: list[str]) -> None:

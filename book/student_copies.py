@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from itertools import filterfalse
 from pathlib import Path
 
-from course_files import LESSONS, check_place, notebook_bytes, read_notebook, write_all
+from course.files import LESSONS, check_place, notebook_bytes, read_notebook, write_all
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 

@@ -5,8 +5,9 @@
 39.23
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+import lazy_loader
 
 from . import boards
 from .board import Board
@@ -57,13 +58,7 @@ __all__ = [
     "BOARD_FIGURE", "plot_board", "plot_position", "plot_routes", "plot_values", "square_centres",
 ]  # fmt: skip
 
-
-def __getattr__(name: str) -> Any:
-    for module, names in _CLASSROOM.items():
-        if name == module or name in names:
-            loaded = import_module(f".{module}", __name__)
-            return loaded if name == module else getattr(loaded, name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+__getattr__, _, _ = lazy_loader.attach(__name__, _CLASSROOM, _CLASSROOM)
 
 
 def __dir__() -> list[str]:

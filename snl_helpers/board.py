@@ -6,10 +6,13 @@ from pathlib import Path
 from types import MappingProxyType
 
 from . import notation
-from .checks import Frozen, instance, shown, whole
+from .checks import Frozen, counted, instance, shown, whole
 from .tables import Table
 
 MAX_SIZE = 2_000_000
+TOO_LONG = (
+    "Use a shorter board: lesson 5 estimates a long one, and stuck_limit takes an endless one."
+)
 Jumps = Mapping[int, int] | Iterable[tuple[int, int]]
 
 
@@ -25,7 +28,7 @@ class Board(Frozen):
     _jumps: dict[int, int]
 
     def __init__(self, size: int, jumps: Jumps = (), name: str = "") -> None:
-        size = whole(size, "The board's size", 1, MAX_SIZE)
+        size = whole(size, "The board's size", 1, MAX_SIZE, TOO_LONG)
         if not isinstance(name, str):
             raise TypeError(f"The board's name must be text, not {shown(name)}. Put it in quotes.")
         self._set(size=size, name=name, _jumps=_checked(jumps, size))
@@ -41,7 +44,7 @@ class Board(Frozen):
         """
         found = notation.parse(instance(text, str, 'Board.parse("4->14, 17->7", size=100)'))
         if size is not None:
-            size = whole(size, "The board's size", 1, MAX_SIZE)
+            size = whole(size, "The board's size", 1, MAX_SIZE, TOO_LONG)
         for line, stated in found.sizes:
             if size not in (None, stated):
                 raise ValueError(
@@ -104,7 +107,7 @@ class Board(Frozen):
         return Board(self.size, {a: b for a, b in self._jumps.items() if a not in squares})
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Board) and (self.size, self._jumps) == (other.size, other._jumps)
+        return isinstance(other, Board) and (self.size, self.jumps) == (other.size, other.jumps)
 
     def __hash__(self) -> int:
         return hash((self.size, *self._jumps.items()))
@@ -116,7 +119,7 @@ class Board(Frozen):
 
     def __str__(self) -> str:
         counts = {"square": self.size, "ladder": len(self.ladders), "snake": len(self.snakes)}
-        parts = ", ".join(f"{n} {word}{'s' * (n != 1)}" for word, n in counts.items() if n)
+        parts = ", ".join(counted(n, word) for word, n in counts.items() if n)
         return f"{self.name or ('board' if self._jumps else 'chuteless board')} ({parts})"
 
     def _repr_html_(self) -> str:

@@ -4,15 +4,20 @@ import difflib
 import numbers
 import reprlib
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy import sparse
 
 Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
+Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
+Sparse: TypeAlias = sparse.csr_array
+Matrix: TypeAlias = Floats | Sparse
+Seed: TypeAlias = int | np.random.Generator | None
 Kind = TypeVar("Kind")
 MAX_LISTED = 10_000_000
 
@@ -22,8 +27,18 @@ def shown(value: object) -> str:
     return reprlib.repr(value.item() if isinstance(value, np.generic) else value)
 
 
-def whole(value: object, what: str, least: int = 0, most: int | None = None) -> int:
-    """`value` as an int from `least` to `most`. Floats and bools are refused."""
+def counted(number: int, word: str) -> str:
+    """As in "1 snake" and "2 snakes"."""
+    return f"{number} {word}" if number == 1 else f"{number} {word}s"
+
+
+def whole(
+    value: object, what: str, least: int = 0, most: int | None = None, instead: str = ""
+) -> int:
+    """`value` as an int from `least` to `most`. Floats and bools are refused.
+
+    Where `most` is one of the package's limits, `instead` says how to get round it.
+    """
     allowed = f"of at least {least}" if most is None else f"from {least} to {most:,}"
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
         kind = type(value.item() if isinstance(value, np.generic) else value).__name__
@@ -31,9 +46,18 @@ def whole(value: object, what: str, least: int = 0, most: int | None = None) -> 
             f"{what} must be a whole number, not the {kind} {shown(value)}. Give an int {allowed}."
         )
     number = int(value)
-    if number < least or (most is not None and number > most):
-        raise ValueError(f"{what} cannot be {shown(number)}. Give a whole number {allowed}.")
+    too_large = most is not None and number > most
+    if number < least or too_large:
+        refusal = f"{what} cannot be {shown(number)}. Give a whole number {allowed}."
+        raise ValueError(f"{refusal} {instead}" if too_large and instead else refusal)
     return number
+
+
+def generator(rng: Seed) -> np.random.Generator:
+    """The random numbers for a seed, a numpy Generator, or None."""
+    if rng is not None and not isinstance(rng, np.random.Generator):
+        rng = whole(rng, "The seed rng")
+    return np.random.default_rng(rng)
 
 
 def reals(values: ArrayLike, what: str) -> Floats:
@@ -68,7 +92,8 @@ def listed(values: Iterable[Kind], what: str, example: str) -> list[Kind]:
     if isinstance(values, str) or not isinstance(values, Iterable):
         raise TypeError(f"{what} must be a list such as {example}, not {shown(values)}.")
     items = [x.item() if isinstance(x, np.generic) else x for x in islice(values, MAX_LISTED + 1)]
-    whole(len(items), f"The length of the list for {what.lower()}", 0, MAX_LISTED)
+    if len(items) > MAX_LISTED:
+        raise ValueError(f"{what} is past the limit of {MAX_LISTED:,} entries. Give fewer.")
     if not items:
         raise ValueError(f"{what} cannot be an empty list. Give at least one, as in {example}.")
     return items
@@ -118,3 +143,11 @@ class Frozen:
 
     def __delattr__(self, name: str) -> None:
         self.__setattr__(name, None)
+
+    def __getstate__(self) -> dict[str, object]:
+        """What a copy or a pickle keeps: not the cached results, whose solvers cannot be copied."""
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if not isinstance(getattr(type(self), name, None), cached_property)
+        }

@@ -1,6 +1,11 @@
-"""Chuteless boards of every length at once. On them, only the distance to go matters."""
+"""Chuteless boards of every length at once, as in lessons 8 to 10.
+
+Only the distance to go matters, so square size - n of one long board is the start of a board of n
+squares. One product with the matrix then takes a turn on every length.
+"""
 
 import math
+import warnings
 from fractions import Fraction
 from itertools import accumulate, groupby
 
@@ -9,11 +14,13 @@ import numpy as np
 from .board import Board
 from .checks import Floats, locked, one_of, whole
 from .dice import DiceLike, as_dice
-from .duels import UNDECIDED, champion
+from .duels import champion
 from .game import Game
+from .numerics.graphs import banded
+from .numerics.races import SHARE, UNDECIDED
+from .numerics.walk import NEGLIGIBLE, TooSlow, most_turns
 from .progress import progress
 from .tables import Table, Tabular
-from .walk import TooSlow, most_turns
 
 MAX_SWEEP, MAX_BEST_SWEEP, MAX_LIMIT_TOTAL = 30_000, 1_000, 1_000
 BLOCK = 24  # turns in one product; a larger one uses threads, which crawl on a busy machine
@@ -47,33 +54,43 @@ def duel_by_length(
     >>> round(float(duel_by_length("1d6", "2d6", up_to=100).first[100]), 4)
     0.5119
     """
-    board = Board(whole(up_to, "up_to", 1, MAX_SWEEP))
+    board = Board(whole(up_to, "up_to", 1, MAX_SWEEP, "For one longer board, use duel."))
     one_of(finish, "For every length at once, finish", ["exact", "overshoot"])
     chains = [Game(board, dice, finish).chain for dice in (a, b)]
-    Pa, Pb = (chain._P for chain in chains)
-    # From each square: the chance of finishing later than the present turn, and of never.
-    later_a, later_b = (chain._finishing for chain in chains)
-    never_a, never_b = 1 - later_a, 1 - later_b
-    later_a, later_b = np.append(later_a[:-1], 0), np.append(later_b[:-1], 0)
-    first, second, tie = np.zeros((3, up_to + 1))
-    tie[-1], limit = 1, 2 * most_turns(max(Pa, Pb, key=lambda P: P.nnz))
+    Qa, Qb = (banded(chain.sparse[:-1, :-1]) for chain in chains)
+    # From each square: the chances of finishing on the present turn, later, and never.
+    now_a, now_b = (chain.sparse[:-1, [-1]].toarray().ravel() for chain in chains)
+    later_a, later_b = (chain.chance_of_ending()[:-1] for chain in chains)
+    never_a, never_b = (chain.chance_of_ending(stuck=True)[:-1] for chain in chains)
+    first, second, tie = np.zeros((3, up_to))  # among the duels in which both would finish
+    walkover_a, walkover_b = later_a * never_b, later_b * never_a
+    limit = 2 * min(most_turns(Qa), most_turns(Qb))
     with progress(f"{as_dice(a)} against {as_dice(b)}, on every length") as report:
-        for _ in range(limit):
-            left = float((later_a * later_b).max())
-            if left < UNDECIDED:  # if just one of them finishes from now on, that one wins
-                chances = [first + later_a * never_b, second + later_b * never_a, tie]
-                return DuelByLength(np.array([*chances, never_a * never_b])[:, ::-1])
-            next_a, next_b = Pa @ later_a, Pb @ later_b
-            now_a, now_b = later_a - next_a, later_b - next_b
-            first += now_a * (next_b + never_b)
-            second += now_b * (next_a + never_a)
+        for turn in range(limit):
+            later_a, later_b = Qa @ later_a, Qb @ later_b
+            first += now_a * later_b
+            second += now_b * later_a
             tie += now_a * now_b
-            later_a, later_b = next_a * (next_a > 1e-100), next_b * (next_b > 1e-100)
-            report(np.mean(later_a * later_b < 1e-3) * math.log(left) / math.log(UNDECIDED))
-    raise TooSlow(
-        f"These duels are too slow to sum: some may still be undecided after {limit:,} turns. "
-        "Use fewer or smaller dice, or a lower up_to."
-    )
+            now_a, now_b = Qa @ now_a, Qb @ now_b
+            if turn % 8:
+                continue
+            for chances in (now_a, now_b, later_a, later_b):
+                chances[chances < NEGLIGIBLE] = 0  # arithmetic on smaller floats is very slow
+            left = later_a * later_b
+            least = np.minimum(np.minimum(first + walkover_a, second + walkover_b), tie)
+            decided = left <= np.minimum(UNDECIDED, SHARE * least)
+            if decided.all():
+                break
+            report(np.mean(np.log(np.clip(left, UNDECIDED, 1))) / math.log(UNDECIDED))
+    if left.max() >= UNDECIDED:
+        raise TooSlow(
+            f"These duels are too slow to sum: some may still be undecided after {limit:,} turns. "
+            "Use fewer or smaller dice, or a lower up_to."
+        )
+    if not decided.all():
+        warnings.warn(f"The chances are right only to within {left.max():.0e}.", stacklevel=2)
+    by_square = np.array([first + walkover_a, second + walkover_b, tie, never_a * never_b])
+    return DuelByLength(np.column_stack([[0, 0, 1, 0], by_square[:, ::-1]]))
 
 
 def best_die_by_length(up_to: int = 500) -> dict[int, int | None]:
@@ -84,11 +101,11 @@ def best_die_by_length(up_to: int = 500) -> dict[int, int | None]:
     >>> best_die_by_length(20)[13] is None
     True
     """
-    whole(up_to, "up_to", 1, MAX_BEST_SWEEP)
+    whole(up_to, "up_to", 1, MAX_BEST_SWEEP, "For one longer board, use best_die.")
     sides, to_go = np.ogrid[1 : math.isqrt(16 * up_to) + 5, : up_to + 1]
     spent = np.maximum(sides - to_go, 0)
     behind = np.maximum(to_go - sides, 0) + (sides - 1) * (up_to + 1)  # as flat indices
-    sf = np.ones(spent.shape) * (to_go > 0)
+    sf = np.where(to_go > 0, np.ones(spent.shape), 0)
     sums, wins = np.zeros_like(sf), np.zeros((up_to + 1, len(sides), len(sides)))
     with progress(f"Finding the best die for each length to {up_to:,}") as report:
         while (left := sf.max() ** 2) >= UNDECIDED:
@@ -121,16 +138,20 @@ def stuck_limit(dice: DiceLike) -> list[Fraction]:
             f"Every total of {rolled} is a multiple of {factor}, so the ending depends on the "
             f"board's length modulo {factor}, and has no limit. Use Game(Board(n), dice).stuck."
         )
-    least, most = min(moves), whole(max(moves), "The largest total", 1, MAX_LIMIT_TOTAL)
+    least = min(moves)
+    instead = "For larger dice, use Game(Board(n), dice).stuck on a long board."
+    most = whole(max(moves), "The largest total", 1, MAX_LIMIT_TOTAL, instead)
     legal = list(accumulate(moves.get(d, 0) for d in range(most + 1)))  # weight of totals ≤ d
     # By the renewal theorem, the first distance below `most` is r with a chance in proportion
     # to that of a total of at least most - r. The scale makes every division below exact.
     scale = math.prod(legal[least:most])
     mass = [scale * (legal[most] - legal[most - r - 1]) for r in range(most)]
-    for r in reversed(range(least, most)):
-        share = mass[r] // legal[r]
-        for d, weight in moves.items():
-            if d <= r:
-                mass[r - d] += share * weight
+    with progress(f"Following {rolled} to the end, in fractions") as report:
+        for r in reversed(range(least, most)):
+            share = mass[r] // legal[r]
+            for d, weight in moves.items():
+                if d <= r:
+                    mass[r - d] += share * weight
+            report(1 - ((r - least) / (most - least)) ** 2)
     total = sum(mass[:least])
     return [Fraction(part, total) for part in mass[:least]]

@@ -32,9 +32,10 @@ class Dice(Frozen):
     _code: str
 
     def __init__(self, sides: int = 6, count: int = 1) -> None:
-        count = whole(count, "The number of dice", 1, MAX_COUNT)
-        what = "The number of sides" + f" of {count} dice" * (count > 1)
-        sides = whole(sides, what, 1, MAX_TOTAL // count)
+        instead = "Or scale the game down, with smaller dice on a shorter board."
+        count = whole(count, "The number of dice", 1, MAX_COUNT, instead)
+        what = f"The number of sides of {count} dice" if count > 1 else "The number of sides"
+        sides = whole(sides, what, 1, MAX_TOTAL // count, instead)
         ways = [1]
         for _ in range(count):  # one more die: each entry becomes a sum of `sides` neighbours
             sums = list(accumulate(ways + [0] * (sides - 1)))

@@ -1,23 +1,105 @@
-"""Who finishes first, when each player has a piece of their own and the pieces never meet."""
+"""Who finishes first, when each player has a piece of their own and the pieces never meet.
+
+The lengths A and B of two such games are independent. So, as in lesson 7,
+
+    Pr(A < B) = the sum over t of Pr(A = t) Pr(B > t).
+"""
 
 import math
 from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 from .board import Board
-from .checks import Floats, instance, listed, one_of, whole
+from .chain import Chain
+from .checks import Floats, Ints, listed, one_of, shown, whole
 from .dice import DiceLike
 from .game import Game
+from .length import Length
+from .numerics.races import UNDECIDED, summed, too_slow
+from .numerics.walk import PLAYING, PMF, STUCK, TooSlow
 from .progress import progress
+from .race_length import RaceLength
 from .tables import Table, Tabular
-from .walk import PLAYING, PMF, STUCK, TooSlow
 
-UNDECIDED = 1e-15  # a sum stops once the chance that is left to share out is below this
 MAX_TABLE = 100_000_000  # dice times turns
+ORDERS = ["together", "alternate"]
+
+Player = Game | Chain
 
 
+def duel(a: Player, b: Player, order: str = "together") -> "Duel":
+    """The chances in a race of two games or chains: `.first`, `.second`, `.tie` and `.neither`.
+
+    >>> coin = Game(Board(1), dice=2)
+    >>> round(duel(coin, coin, order="alternate").first, 6)
+    0.666667
+    """
+    A, B = length_of(a), length_of(b)
+    one_of(order, "order", ORDERS)
+
+    def sums(t: Ints) -> list[float]:
+        first = A.pmf(t) @ B.sf(t)
+        second = B.pmf(t) @ A.sf(t)
+        tie = A.pmf(t) @ B.pmf(t)
+        return [first, second, tie]
+
+    first, second, tie, neither = summed(sums, [A.walk, B.walk])
+    if order == "alternate":  # the first player moves first in each round, and so takes the ties
+        return Duel((first + tie, second), 0.0, neither, (A, B), order)
+    return Duel((first, second), tie, neither, (A, B), order)
+
+
+def race(games: Iterable[Player], order: str = "together") -> "Race":
+    """A race of several games or chains: `.wins`, `.tie` and `.neither`, and how long it lasts.
+
+    The players move "together", or "alternate" in the order given, which rules out a tie.
+
+    >>> coin = Game(Board(1), dice=2)
+    >>> three = race([coin] * 3, order="alternate")
+    >>> [round(7 * chance) for chance in three.wins], round(three.turns.mean, 6)
+    ([4, 2, 1], 2.0)
+    """
+    lengths = tuple(map(length_of, listed(games, "The games", "[game_a, game_b]")))
+    alternate = one_of(order, "order", ORDERS) == "alternate"
+    can_tie = not alternate and len(lengths) > 1
+
+    def sums(t: Ints) -> list[float]:
+        f = np.array([length.pmf(t) for length in lengths])
+        S = np.array([length.sf(t) for length in lengths])
+        # Player i finishes on turn t, and the earlier players have not. Nor have the later ones,
+        # but if they alternate, those have had a turn fewer.
+        later = f + S if alternate else S
+        wins = [f[i] @ (S[:i].prod(axis=0) * later[i + 1 :].prod(axis=0)) for i in range(len(f))]
+        return [*wins, _tie(f, S)] if can_tie else wins
+
+    *chances, neither = summed(sums, [length.walk for length in lengths])
+    tie = chances.pop() if can_tie else 0.0
+    return Race(tuple(chances), tie, neither, lengths, order)
+
+
+def _tie(f: Floats, S: Floats) -> float:
+    """The chance that two or more players finish on one turn, and nobody earlier."""
+    none, one, several = 1.0, 0.0, 0.0  # of the players so far, how many finish on the turn
+    for now, later in zip(f, S, strict=True):
+        several = several * (now + later) + one * now
+        one = one * later + none * now
+        none = none * later
+    return float(np.sum(several))
+
+
+def length_of(player: Player) -> Length:
+    if not isinstance(player, Player):
+        raise TypeError(
+            f"Expected a Game or a Chain, not {shown(player)}. Make one as in Game(Board(100))."
+        )
+    return player.length
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Race(Tabular):
     """`wins` holds each player's chance of finishing strictly first. `tie` is the chance that
     several share first place, and `neither` the chance that nobody ever finishes."""
@@ -25,9 +107,22 @@ class Race(Tabular):
     wins: tuple[float, ...]
     tie: float
     neither: float
+    _lengths: tuple[Length, ...] = ()
+    _order: str = "together"
 
-    def __init__(self, wins: Iterable[float], tie: float, neither: float) -> None:
-        self._set(wins=tuple(map(float, wins)), tie=float(tie), neither=float(neither))
+    @property
+    def rounds(self) -> RaceLength:
+        """The number of rounds until somebody finishes, counting the one in which they do."""
+        return RaceLength(self._lengths, "rounds")
+
+    @property
+    def turns(self) -> RaceLength:
+        """The number of turns until somebody finishes, counting every player's."""
+        if self._order != "alternate":
+            raise ValueError(
+                'These players move together, so use .rounds, or race with order="alternate".'
+            )
+        return RaceLength(self._lengths, "turns")
 
     def _table(self) -> Table:
         rows = [(f"player {k} wins", chance) for k, chance in enumerate(self.wins, start=1)]
@@ -48,52 +143,6 @@ class Duel(Race):
         return self.wins[1]
 
 
-def duel(a: Game, b: Game, order: str = "together") -> Duel:
-    """The chances in a race of two games: `.first`, `.second`, `.tie` and `.neither`.
-
-    >>> coin = Game(Board(1), dice=2)
-    >>> round(duel(coin, coin, order="alternate").first, 6)
-    0.666667
-    """
-    result = race([a, b], order)
-    return Duel(result.wins, result.tie, result.neither)
-
-
-def race(games: Iterable[Game], order: str = "together") -> Race:
-    """The chances in a race of several games: `.wins`, `.tie` and `.neither`.
-
-    The players move "together", or "alternate" in the order given, which rules out a tie.
-
-    >>> coin = Game(Board(1), dice=2)
-    >>> [round(7 * chance) for chance in race([coin] * 3, order="alternate").wins]
-    [4, 2, 1]
-    """
-    players = listed(games, "The games", "[game_a, game_b]")
-    walks = [instance(game, Game, "Game(Board(100))").length._walk for game in players]
-    alternate = one_of(order, "order", ["together", "alternate"]) == "alternate"
-    turn = 64
-    while True:
-        try:
-            tables = np.array([walk.through(turn) for walk in walks])
-        except TooSlow:
-            raise _too_slow() from None
-        pmf, sf = tables[:, PMF], tables[:, PLAYING] + tables[:, STUCK]
-        # Undecided: somebody is still in play, and nobody else has finished.
-        left = sum(tables[i, PLAYING, -1] * np.delete(sf[:, -1], i).prod() for i in range(len(sf)))
-        if left < UNDECIDED:
-            break
-        turn += turn // 2
-
-    before = pmf + sf if alternate else sf  # a later player need only be unfinished a turn earlier
-    wins = [f @ (sf[:i].prod(axis=0) * before[i + 1 :].prod(axis=0)) for i, f in enumerate(pmf)]
-    none, one, several = np.ones(turn + 1), np.zeros(turn + 1), np.zeros(turn + 1)
-    for f, S in zip(pmf, sf, strict=True):  # how many so far finish on turn t, and none earlier
-        none, one, several = none * S, one * S + none * f, several * (S + f) + one * f
-    chances = np.array([*wins, 0 if alternate else several.sum(), tables[:, STUCK, -1].prod()])
-    *wins, tie, neither = chances / chances.sum()  # rounding drifts over a very long game
-    return Race(wins, tie, neither)
-
-
 def duel_table(board: Board, dice: Iterable[DiceLike], **rules: Any) -> Floats:
     """Entry [i, j] is the chance that `dice[i]` finishes strictly before `dice[j]`.
 
@@ -103,21 +152,37 @@ def duel_table(board: Board, dice: Iterable[DiceLike], **rules: Any) -> Floats:
     array([[0.333, 0.5  ],
            [0.25 , 0.4  ]])
     """
-    entries, tables = listed(dice, "The dice", "[6, 8, '2d6']"), []
+    entries = listed(dice, "The dice", "[6, 8, '2d6']")
+    wins = _table(board, entries, rules)
+    game = cache(lambda k: Game(board, entries[k], **rules))
+    small = np.argwhere(wins < 1e8 * UNDECIDED).tolist()  # these may lack digits
+    with progress("Summing the smallest chances") as report:
+        for done, (i, j) in enumerate(small):
+            wins[i, j] = duel(game(i), game(j)).first
+            report(done / len(small))
+    return wins
+
+
+def _table(board: Board, entries: list[DiceLike], rules: dict[str, Any]) -> Floats:
+    """Every duel's sum in one product of matrices, each right to within UNDECIDED."""
+    tables = []
     with progress(f"Playing each of {len(entries):,} dice") as report:
         for entry in entries:
-            walk = Game(board, entry, **rules).length._walk
+            walk = Game(board, entry, **rules).length.walk
             try:
+                walk.foresee()
                 tables.append(walk.until(lambda table: table[PLAYING, -1] < UNDECIDED))
             except TooSlow:
-                raise _too_slow(f" with the dice {entry}") from None
+                raise too_slow(f" with the dice {entry}") from None
             turns = max(table.shape[1] for table in tables)
-            whole(turns * len(entries), "The number of dice times their turns", 0, MAX_TABLE)
+            what = "The number of dice times their turns"
+            whole(turns * len(entries), what, 0, MAX_TABLE, "Compare fewer dice at a time.")
             report(len(tables) / len(entries))
     pmf, sf = np.zeros((2, len(tables), turns))
     for k, table in enumerate(tables):
         known = table.shape[1]
-        pmf[k, :known], sf[k, :known] = table[PMF], table[PLAYING] + table[STUCK]
+        pmf[k, :known] = table[PMF]
+        sf[k, :known] = table[PLAYING] + table[STUCK]
         sf[k, known:] = table[STUCK, -1]
     return np.asarray(np.minimum(pmf @ sf.T, 1.0))
 
@@ -174,7 +239,7 @@ def _ranked(
 ) -> tuple[int | None, int | None]:
     """The index of the best entry, and of the one that comes nearest, where there is one."""
     if by == "duel":
-        wins = duel_table(board, entries, **rules)
+        wins = _table(board, entries, rules)
         strongest = int((wins > wins.T).sum(axis=1).argmax())
         return champion(wins), strongest if wins.any() else None
     means: list[float] = []
@@ -184,10 +249,3 @@ def _ranked(
             report(len(means) / len(entries))
     least = int(np.argmax(np.array(means) <= min(means) * (1 + 1e-13)))
     return (least, least) if means[least] < math.inf else (None, None)
-
-
-def _too_slow(which: str = "") -> TooSlow:
-    return TooSlow(
-        f"The race{which} is too slow to sum: it is still undecided at the limit on turns. "
-        "Compare game.length.mean instead, or use duel_by_length for a chuteless board."
-    )

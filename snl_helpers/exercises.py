@@ -13,7 +13,7 @@ import numpy as np
 from IPython.display import display
 
 from . import frontend, guesses, verdicts
-from .checks import Frozen, reals, shown, whole
+from .checks import Frozen, counted, reals, shown, whole
 from .tables import Table, Tabular
 from .verdicts import VERDICTS as VERDICTS
 from .verdicts import Rules, Target
@@ -51,7 +51,7 @@ class Question(Frozen):
             if isinstance(target, str):
                 raise ValueError(f"The word {shown(answer)} has no decimals. Leave places out.")
             places = whole(places, "places", 1, 8)
-            prompt += f", to {places} decimal place{'s' * (places > 1)}"
+            prompt += f", to {counted(places, 'decimal place')}"
         in_percent = bool(re.search("%|per ?cent", prompt.lower()))
         rules = Rules(target, places, _mistakes({} if mistakes is None else mistakes), in_percent)
         for mistake, _ in rules.mistakes:

@@ -12,10 +12,12 @@ from typing import Any
 import numpy as np
 
 from .board import Board
-from .checks import Floats, Ints, whole
+from .checks import Ints, whole
 from .dice import Dice
-from .game import STAYS, Game
+from .game import Game
+from .numerics.boxes import halved, sweep
 from .progress import progress
+from .rules import STAYS
 from .tables import Table, Tabular
 
 MAX_SIZE, MAX_SIDES, MAX_TOP = 120, 8, 100
@@ -62,17 +64,24 @@ def best_faces(board: Board, sides: int = 6, top: int = 1, **rules: Any) -> Best
                 "Leave it out, or compare chosen dice with best_die."
             )
     game = Game(board, 1, **rules)
-    size = whole(board.size, "For best_faces, the board's size", 2, MAX_SIZE)
-    sides, top = whole(sides, "sides", 1, MAX_SIDES), whole(top, "top", 1, MAX_TOP)
+    instead = "To compare dice of your own choosing, use best_die."
+    size = whole(board.size, "For best_faces, the board's size", 2, MAX_SIZE, instead)
+    sides = whole(sides, "sides", 1, MAX_SIDES, instead)
+    top = whole(top, "top", 1, MAX_TOP, instead)
+    # A roll's result depends only on square + roll, so the moves from square 0 give them all.
+    totals = np.arange(2 * size)
+    ends = game.rules.end(0, totals)[game.rules.landing(0, totals) != STAYS]
     means: dict[Faces, float] = {}
-    bar, boxes = math.inf, 0  # the mean to beat
+    bar = math.inf  # the mean to beat
+    boxes = 0
 
     def with_faces(faces: Faces) -> Game:
         return Game(board, Dice.from_faces(faces), **rules)
 
     # A batch is (low ends, high ends, lower bounds on the turns left), with a column a box,
     # and its share of the whole search, which it hands on to the batches that it leads to.
-    low, high = np.ones((2, sides, 1), dtype=np.int64)
+    low: Ints = np.ones((sides, 1), dtype=np.int64)
+    high = low.copy()
     high[1:] = size - 1
     stack = [(low, high, np.zeros((size + 1, 1)), 1.0)]
     with progress("Ruling out dice") as report:
@@ -80,7 +89,7 @@ def best_faces(board: Board, sides: int = 6, top: int = 1, **rules: Any) -> Best
             low, high, left, share = stack.pop()
             boxes += left.shape[1]
             for _ in range(SWEEPS):
-                _sweep(game, low, high, left)
+                sweep(ends, low, high, left)
                 alive = left[game.start] <= bar
                 low, high, left = low[:, alive], high[:, alive], left[:, alive]
             order = np.argsort(left[game.start], kind="stable")
@@ -97,7 +106,7 @@ def best_faces(board: Board, sides: int = 6, top: int = 1, **rules: Any) -> Best
                     "equal, or none is sure to finish. Use fewer sides or a smaller board."
                 )
             wide = order[~single]
-            low, high, left = _halved(low[:, wide], high[:, wide], left[:, wide])
+            low, high, left = halved(low[:, wide], high[:, wide], left[:, wide])
             batch = BATCH if bar < math.inf else BATCH // 8  # first dive for some die to beat
             parts = [slice(k, k + batch) for k in range(0, left.shape[1], batch)]
             work = 0.4 ** np.arange(len(parts))  # a rough guess: the better boxes take longer
@@ -110,37 +119,3 @@ def best_faces(board: Board, sides: int = 6, top: int = 1, **rules: Any) -> Best
         raise ValueError(f"No such die is sure to finish on the {board}. Try more sides.")
     exact = sorted((Fraction(with_faces(faces).exact.mean), faces) for faces in survivors)
     return BestFaces([(faces, mean) for mean, faces in exact[:top]], boxes)
-
-
-def _halved(low: Ints, high: Ints, left: Floats) -> tuple[Ints, Ints, Floats]:
-    """Each box cut in two across its widest interval, keeping only faces in increasing order."""
-    face, box = (high - low).argmax(axis=0), np.arange(low.shape[1])
-    middle = (low[face, box] + high[face, box]) // 2
-    low, high = low.repeat(2, axis=1), high.repeat(2, axis=1)
-    high[face, 2 * box], low[face, 2 * box + 1] = middle, middle + 1
-    low, high = np.maximum.accumulate(low), np.minimum.accumulate(high[::-1])[::-1]
-    return low, high, left.repeat(2, axis=1)
-
-
-def _sweep(game: Game, low: Ints, high: Ints, left: Floats) -> None:
-    """One pass of value iteration in the easier game, from the last square down, in place.
-
-    If `left` was a lower bound on the turns left, it still is.
-    """
-    size, count = game.board.size, left.shape[1]
-    # A roll's result depends only on square + roll. A spent turn is left out of both sides.
-    landing = game._landing(np.array(0), np.arange(2 * size))
-    ends = np.where(landing == STAYS, size, game._after_jump[landing])
-    level = np.log2(high - low + 1).astype(int)
-    # least[l, x] is the least value among the 2**l landings from x on. Two cover any interval.
-    least = np.zeros((level.max(initial=0) + 1, 3 * size, count))
-    starts = np.array([low, high + 1 - 2**level])
-    where = (level * 3 * size + starts) * count + np.arange(count)
-    for x in range(size if game.finish != "bounce" else 2 * size - 1, 0, -1):
-        least[0, x] = left[ends[x]]
-        for l in range(1, len(least)):
-            np.minimum(least[l - 1, x], least[l - 1, x + 2 ** (l - 1)], out=least[l, x])
-        if x <= size:
-            total = np.minimum(*least.ravel()[(x - 1) * count :].take(where)).sum(axis=0)
-            moving = (low <= size - x + 1).sum(axis=0) if game.finish == "exact" else len(low)
-            left[x - 1] = (len(low) + total) / moving

@@ -1,27 +1,29 @@
-"""A game: a board, dice and the rules. `Game.move` is the one place where the rules are stated."""
+"""A game: a board, dice and rules. `matrix` turns them into a chain, which does the rest."""
 
-from collections import Counter
+import math
+from dataclasses import dataclass
 from functools import cached_property
 from html import escape
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import sparse
 
+from . import matrix
 from .board import Board
 from .chain import Chain
-from .checks import Flags, Floats, Frozen, Ints, instance, one_of, plain, shown, whole, wholes
+from .checks import Floats, Frozen, Seed, generator, instance, one_of, plain, shown, whole, wholes
 from .dice import Dice, DiceLike, as_dice
-from .exact import CLOCK, Exact
+from .exact import Exact, check_size
 from .length import Length
-from .tables import Table
+from .numerics.elimination import Row
+from .rules import FINISHES, Rules
+from .tables import Table, Tabular
+from .transitions import Transitions
 
-FINISHES = ("exact", "overshoot", "bounce")
 MAX_MOVES = 24_000_000  # squares times totals
-MAX_EXACT = 3_000  # squares in play
 MAX_AGAIN = 5_000  # squares
-STAYS = -1
+MAX_PLAYED = 1_000_000  # rolls expected in one recorded game
 
 
 class Game(Frozen):
@@ -45,7 +47,7 @@ class Game(Frozen):
     chained: bool
     again: int | None
     enter: int | None
-    _after_jump: Ints
+    rules: Rules
 
     def __init__(
         self,
@@ -59,27 +61,30 @@ class Game(Frozen):
     ) -> None:
         if not isinstance(chained, bool | np.bool_):
             raise TypeError(f"chained must be True or False, not {shown(chained)}.")
-        self._set(
-            board=instance(board, Board, "Board(100, {4: 14})"),
-            dice=as_dice(dice),
+        self._set(board=instance(board, Board, "Board(100, {4: 14})"), dice=as_dice(dice))
+        rules = Rules(
+            board,
             finish=one_of(finish, "finish", FINISHES),
             start=whole(start, "The start", 0, board.size),
             chained=bool(chained),
+            again=self._total(again, "again"),
+            enter=self._total(enter, "enter"),
         )
-        self._set(again=self._total(again, "again"), enter=self._total(enter, "enter"))
+        self._set(rules=rules, **vars(rules))
         if board.size * len(self.dice.totals) > MAX_MOVES:
             raise ValueError(
                 f"{board.size:,} squares with {len(self.dice.totals):,} totals is past the limit "
                 f"of {MAX_MOVES:,} moves. Use a shorter board or smaller dice."
             )
         if again is not None:
-            whole(board.size, "With the rule again, the board's size", 1, MAX_AGAIN)
-            if self._chance_again > 1 - 1e-9:
+            instead = "To count rolls and not turns, leave again out."
+            whole(board.size, "With the rule again, the board's size", 1, MAX_AGAIN, instead)
+            if self.dice.chances[self.dice.totals.index(again)] > 1 - 1e-9:
                 raise ValueError(
                     f"With {self.dice} and again={again} a turn would never end, or hardly ever. "
                     "Give the dice another total, or leave again out."
                 )
-        self._set(_after_jump=_jump_ends(board, self.chained))
+        _ = rules.after_jump  # a loop of jumps is refused now, and not at the first move
 
     def _total(self, value: int | None, rule: str) -> int | None:
         if value is not None and whole(value, rule) not in self.dice.totals:
@@ -98,65 +103,38 @@ class Game(Frozen):
         for extreme in (squares.min(initial=0), squares.max(initial=0)):
             whole(extreme, "The square", 0, self.board.size)
         whole(rolls.min(initial=0), "The roll")
-        return plain(self._move(squares, rolls))
+        return plain(self.rules.end(squares, rolls))
 
-    def _landing(self, square: Ints, roll: Ints) -> Ints:
-        """Where the roll lands before any jump, or STAYS if the piece does not move."""
-        last = self.board.size
-        target = square + roll
-        stays = (roll == 0) | (square == last)
-        if self.enter is not None:
-            stays = stays | ((square == self.start) & (roll != self.enter))
-        if self.finish == "exact":
-            stays = stays | (target > last)
-        elif self.finish == "bounce":
-            target = last - abs(last - target % (2 * last))
-        return np.where(stays, STAYS, np.minimum(target, last))
+    def play(self, rng: Seed = None) -> "Played":
+        """One random game, until the piece finishes or is stuck. `rng` is a seed or a Generator.
 
-    def _move(self, square: Ints, roll: Ints) -> Ints:
-        landing = self._landing(square, roll)
-        return np.where(landing == STAYS, square, self._after_jump[landing])
-
-    @cached_property
-    def _ends(self) -> Ints:
-        """Entry [i, k] is where a piece on square i ends when it rolls the k-th total."""
-        return self._move(np.arange(self.board.size + 1)[:, None], np.array(self.dice.totals))
-
-    @property
-    def _repeats(self) -> Flags:
-        """Entry [i, k] says whether the turn goes on after the k-th total is rolled on square i."""
-        earns = np.array([total == self.again for total in self.dice.totals])
-        return np.asarray(earns & (self._ends != self.board.size))
-
-    @property
-    def _chance_again(self) -> float:
-        return float(self.dice.chances @ [total == self.again for total in self.dice.totals])
-
-    def _rolls(self, weights: Any) -> sparse.csr_array:
-        """The matrix of one roll, with each move's chance multiplied by its weight."""
-        squares, totals = self._ends.shape
-        chances = np.broadcast_to(self.dice.chances * weights, (squares, totals)).flatten()
-        row_starts = totals * np.arange(squares + 1, dtype=np.int32)
-        layout = (chances, self._ends.astype(np.int32).ravel(), row_starts)
-        return sparse.csr_array(layout, shape=(squares, squares))
+        >>> Game(Board(5, {2: 4}), dice=1).play().squares
+        (0, 1, 4, 5)
+        """
+        random, by_rolls = generator(rng), self.by_rolls
+        if by_rolls.visits.sum() > MAX_PLAYED:
+            raise ValueError(
+                f"This game takes about {by_rolls.visits.sum():.3g} rolls, past the limit of "
+                f"{MAX_PLAYED:,} for a record. Use game.chain.path(turns) to watch part of one."
+            )
+        chances = self.dice.chances
+        rolls, squares = [], [self.start]
+        while 0 < by_rolls.chain.distance[squares[-1]] < math.inf:
+            rolls.append(self.dice.totals[random.choice(len(chances), p=chances)])
+            squares.append(int(self.rules.end(squares[-1], rolls[-1])))
+        return Played(tuple(rolls), tuple(squares))
 
     @cached_property
     def chain(self) -> Chain:
         """The game as a Markov chain, whose states are the squares and whose goal is the last."""
-        if self.again is None:
-            return Chain(self._rolls(1), start=self.start, goal=self.board.size)
-        # A turn is (I + A + A² + …) B: any number of rolls that repeat, then one that does not.
-        A, P = self._rolls(self._repeats), self._rolls(~self._repeats)
-        while A.count_nonzero():  # each pass doubles the number of terms, until they underflow
-            P, A = P + A @ P, A @ A
-        P = sparse.csr_array(sparse.diags_array(1 / P.sum(axis=1)) @ P)
-        return Chain(P, start=self.start, goal=self.board.size)
+        return GameChain(self.rules, self.dice)
 
     @cached_property
     def by_rolls(self) -> "Game":
         """The same game with its length counted in rolls. Only `again` makes a turn differ."""
-        rules = (self.finish, self.start, self.chained)
-        return self if self.again is None else Game(self.board, self.dice, *rules, enter=self.enter)
+        if self.again is None:
+            return self
+        return Game(self.board, self.dice, self.finish, self.start, self.chained, enter=self.enter)
 
     @property
     def matrix(self) -> Floats:
@@ -199,81 +177,56 @@ class Game(Frozen):
     @cached_property
     def exact(self) -> Exact:
         """The mean, the chance of finishing and the chances of being stuck, as Fractions."""
-        whole(len(self.chain.in_play), "For fractions, the number of squares in play", 0, MAX_EXACT)
-        # The state square + middle is that square part-way through a turn.
-        middle = self.board.size + 1
-        onward = self._ends + middle * self._repeats
-        rows: dict[int, Counter[int]] = {}
-        waiting = self.chain.in_play.tolist()
-        while waiting:
-            if (state := waiting.pop()) not in rows:
-                rows[state] = row = Counter({CLOCK: sum(self.dice.weights) * (state < middle)})
-                for end, weight in zip(
-                    onward[state % middle].tolist(), self.dice.weights, strict=True
-                ):
-                    row[end] += weight
-                waiting += [end for end in row if end >= middle]
-        return Exact(rows, self.start, self.board.size)
+        in_play = self.chain.in_play.tolist()
+        check_size(len(in_play))
+        return Exact(self.chain.whole_rows(in_play), self.start, self.board.size)
 
     def summary(self) -> Table:
         """The rules and the main facts about the length, in one table."""
-        length = self.length
-        rows: list[tuple[str, object]] = [
-            ("chance of finishing", f"{length.finish_probability:.4g}"),
-            ("fewest turns", length.shortest),
-            ("mean turns", length.mean),
-            ("half are over by turn", length.quantile(0.5)),
-            ("99% are over by turn", length.quantile(0.99)),
-        ]
-        return Table([repr(self), "value"], rows, places=2)
-
-    @property
-    def _key(self) -> tuple[object, ...]:
-        return (
-            self.board,
-            self.dice,
-            self.finish,
-            self.start,
-            self.chained,
-            self.again,
-            self.enter,
-        )
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return Game, self._key  # without the cached solvers, which cannot be pickled
+        return Table([repr(self), "value"], self.length.facts(), places=2)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Game) and self._key == other._key
+        return isinstance(other, Game) and (self.rules, self.dice) == (other.rules, other.dice)
 
     def __hash__(self) -> int:
-        return hash(self._key)
+        return hash((self.rules, self.dice))
 
     def __repr__(self) -> str:
-        rules = [str(self.dice), f"{self.finish} finish", f"start on {self.start}"]
-        rules += ["jumps chain"] * self.chained
-        rules += [f"{self.again} rolls again"] * (self.again is not None)
-        rules += [f"{self.enter} to enter"] * (self.enter is not None)
-        return f"Game on the {self.board}: {', '.join(rules)}"
+        words = [str(self.dice), f"{self.finish} finish", f"start on {self.start}"]
+        if self.chained:
+            words.append("jumps chain")
+        if self.again is not None:
+            words.append(f"{self.again} rolls again")
+        if self.enter is not None:
+            words.append(f"{self.enter} to enter")
+        return f"Game on the {self.board}: {', '.join(words)}"
 
     def _repr_html_(self) -> str:
         return f'<p class="tex2jax_ignore mathjax_ignore">{escape(repr(self))}</p>'
 
 
-def _jump_ends(board: Board, chained: bool) -> Ints:
-    """Entry i is where a piece ends if it lands on square i."""
-    ends = np.arange(board.size + 1)
-    ends[list(board.jumps)] = list(board.jumps.values())
-    if chained:
-        for _ in range(len(board.jumps).bit_length()):  # each pass doubles the jumps followed
-            ends = ends[ends]
-        for square in ends[np.isin(ends, list(board.jumps))][:1].tolist():  # still on a jump
-            loop = [square]
-            while (square := board.jumps[square]) != loop[0]:
-                loop.append(square)
-            k = loop.index(min(loop))
-            names = "→".join(map(str, (loop[k:] + loop[: k + 1])[:20]))
-            raise ValueError(
-                f"The jumps {names} form a loop, which a piece would follow for ever. "
-                "Remove one of them, or leave chained out."
-            )
-    return ends
+class GameChain(Chain):
+    """A game's chain. It keeps the rules, from which its chances are known exactly."""
+
+    _rules: Rules
+    _dice: Dice
+
+    def __init__(self, rules: Rules, dice: Dice) -> None:
+        moves = Transitions(matrix.transition_matrix(rules, dice))
+        super().__init__(moves, start=rules.start, goal=rules.board.size)
+        self._set(_rules=rules, _dice=dice)
+
+    def whole_rows(self, states: list[int]) -> dict[int, Row]:
+        return matrix.whole_rows(self._rules, self._dice, states)
+
+
+@dataclass(frozen=True, repr=False)
+class Played(Tabular):
+    """One recorded game: its `rolls`, and its `squares` at the start and after each roll."""
+
+    rolls: tuple[int, ...]
+    squares: tuple[int, ...]
+
+    def _table(self) -> Table:
+        moves = zip(self.squares, self.rolls, self.squares[1:], strict=False)
+        return Table(["from", "roll", "to"], moves)

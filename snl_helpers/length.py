@@ -1,6 +1,14 @@
-"""The distribution of T, the number of turns that a chain takes to reach its goal."""
+"""The distribution of T, the number of turns that a chain takes to reach its goal.
+
+Let Q hold the moves among the states in play, and N = (I - Q)⁻¹, as in lesson 3. Then
+
+    the mean turns left from each state are    m = N 1,
+    the visits to each state are               v = begin N,
+    the chance of finishing on turn t is       begin Qᵗ⁻¹ finish.
+"""
 
 import math
+from contextlib import suppress
 from functools import cached_property
 from graphlib import TopologicalSorter
 from typing import Any
@@ -10,10 +18,12 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from .checks import Floats, plain, reals, wholes
-from .fundamental import Fundamental
+from .checks import Floats, Matrix, Sparse, locked, plain, reals, wholes
+from .numerics.fundamental import Fundamental
+from .numerics.graphs import arrows
+from .numerics.long_run import TINY
+from .numerics.walk import CDF, PLAYING, PMF, STUCK, TooSlow, Walk
 from .tables import Table, Tabular
-from .walk import CDF, PLAYING, PMF, STUCK, Walk
 
 ROUNDING = 1e-12  # chances this close, in proportion, count as equal
 
@@ -30,65 +40,106 @@ class Length(Tabular):
     """
 
     shortest: float
-    _Q: sparse.csr_array
+    _Q: Matrix
     _begin: Floats
     _finish: Floats
     _stick: Floats
+    _done: float
+    _stuck: float
 
     def __init__(
-        self, Q: sparse.csr_array, finish: Floats, stick: Floats, begin: Floats, shortest: float
+        self,
+        Q: Matrix,
+        finish: Floats,
+        stick: Floats,
+        begin: Floats,
+        shortest: float,
+        out_of_play: tuple[float, float] | None = None,
     ) -> None:
         """`Q` holds the moves among the states in play, `finish` and `stick` each one's chance of
-        finishing or becoming stuck on the next turn, and `begin` the opening distribution."""
+        finishing or becoming stuck on the next turn, and `begin` its chance at the start.
+        `out_of_play` holds the chances of starting on the goal, and of starting stuck."""
+        done, stuck = out_of_play or (float(shortest == 0), float(shortest == math.inf))
         self._set(_Q=Q, _finish=finish, _stick=stick, _begin=begin, shortest=shortest)
-
-    @cached_property
-    def _walk(self) -> Walk:
-        return Walk(self._Q, self._finish, self._stick, self._begin, self.shortest)
+        self._set(_done=done, _stuck=stuck)
 
     @cached_property
     def _N(self) -> Fundamental:
         return Fundamental(self._Q, self._finish + self._stick)
 
     @cached_property
-    def _visits(self) -> Floats:
-        return self._N.after(self._begin)
+    def _moves(self) -> Sparse:
+        return sparse.csr_array(self._Q)
 
     @cached_property
-    def _certain(self) -> bool:
-        return self.shortest < math.inf and not self._stick.any()
+    def walk(self) -> Walk:
+        # The chances turn by turn, worked out as far as anyone has asked.
+        return Walk(
+            self._moves,
+            self._finish,
+            self._stick,
+            self._begin,
+            self.shortest,
+            (self._done, self._stuck),
+        )
+
+    @cached_property
+    def visits(self) -> Floats:
+        # v, for the states in play alone. A chain's `visits` has an entry for every state.
+        return locked(self._N.after(self._begin))
+
+    @cached_property
+    def longest_wait(self) -> float:
+        # The greatest mean number of turns for which play goes on, from any state in play.
+        return float(self._N.waits.max(initial=0))
+
+    @property
+    def certain(self) -> bool:
+        """Whether the piece is sure to finish. This is read from the arrows, with no rounding."""
+        return not (self._stuck or self._stick.any())
 
     @cached_property
     def finish_probability(self) -> float:
         """The chance that T is finite."""
-        return 1.0 if self._certain else min(float(self._visits @ self._finish), 1.0)
+        return 1.0 if self.certain else min(self._done + float(self.visits @ self._finish), 1.0)
 
     @cached_property
     def mean(self) -> float:
         """The expected length: inf if the piece can become stuck."""
-        return float(self._begin @ self._N.waits) if self._certain else math.inf
+        return float(self._begin @ self._N.waits) if self.certain else math.inf
 
     @cached_property
     def std(self) -> float:
         """The standard deviation: inf if the piece can become stuck."""
-        if not self._certain:
+        if not self.certain:
             return math.inf
-        mean_square = float(self._visits @ (2 * self._N.waits - 1))
-        return math.sqrt(max(mean_square - self.mean**2, 0.0))
+        m = self._N.waits
+        variance = float(self.visits @ (2 * m - 1)) - self.mean**2
+        if variance < 1e-4 * self.mean**2:
+            # That subtraction lost its digits. The start and each turn change the forecast of T,
+            # and the variance is also the sum of the mean squares of those changes.
+            i, j = arrows(self._moves)
+            variance = float(self._begin @ (m - self.mean) ** 2) + self._done * self.mean**2
+            variance += float((self.visits[i] * self._moves.data) @ (1 + m[j] - m[i]) ** 2)
+            variance += float((self.visits * self._finish) @ (1 - m) ** 2)
+        return math.sqrt(variance)
 
     @cached_property
     def mean_if_finished(self) -> float:
         """The mean length of those games that finish."""
         self._need_a_finish("mean")
-        if self._certain:
+        if self.certain:
             return self.mean
-        return float(self._visits @ self._N.times(self._finish)) / self.finish_probability
+        self._need_a_float("mean", self.finish_probability)
+        return float(self.visits @ self._N.times(self._finish)) / self.finish_probability
 
     @cached_property
     def mode(self) -> int:
         """The likeliest finite length; the least of them if several tie."""
         self._need_a_finish("likeliest length")
-        pmf = self._walk.until(lambda table: table[PLAYING, -1] <= table[PMF].max())[PMF]
+        self.walk.foresee()
+        pmf = self.walk.until(lambda table: table[PLAYING, -1] <= table[PMF].max())[PMF]
+        self._need_a_float("likeliest length", pmf.max())
         return int(np.argmax(pmf >= pmf.max() * (1 - ROUNDING)))
 
     @cached_property
@@ -96,14 +147,14 @@ class Length(Tabular):
         """The greatest possible finite length, or inf if there is no greatest."""
         if not len(self._begin):
             return self.shortest
-        classes, _ = csgraph.connected_components(self._Q, connection="strong")
-        if classes < len(self._begin) or self._Q.diagonal().any():  # a loop
+        classes, _ = csgraph.connected_components(self._moves, connection="strong")
+        if classes < len(self._begin) or self._moves.diagonal().any():  # a loop
             return math.inf
-        onward = dict(enumerate(self._Q.tolil().rows))
+        onward = dict(enumerate(self._moves.tolil().rows))
         turns: dict[int, int] = {}
         for state in TopologicalSorter(onward).static_order():
             turns[state] = 1 + max((turns[j] for j in onward[state]), default=0)
-        return turns[int(self._begin.argmax())]
+        return max(turns[state] for state in np.flatnonzero(self._begin).tolist())
 
     def pmf(self, t: ArrayLike) -> Any:
         """The chance that T = t, for a number or an array."""
@@ -119,34 +170,31 @@ class Length(Tabular):
 
     def quantile(self, q: ArrayLike) -> Any:
         """The least possible length t with cdf(t) ≥ q, or inf if there is none."""
-        levels = reals(q, "The quantile's level q")
-        wrong = levels[~((levels >= 0) & (levels <= 1))]
-        if wrong.size:
-            raise ValueError(
-                f"The quantile's level q cannot be {wrong[0]:g}. "
-                "Give a chance from 0 to 1, such as 0.99 for 99%."
-            )
-        return plain(np.reshape([self._quantile(level) for level in levels.flat], levels.shape))
+        given = levels(q)
+        return plain(np.reshape([self._quantile(level) for level in given.flat], given.shape))
 
     def _quantile(self, q: float) -> float:
         if q == 0:
             return self.shortest
-        if self._certain and 0.5 < q < 1:  # near 1, sf has digits that cdf lacks
-            left = (1 - q) * (1 + ROUNDING) + 2**-54  # q itself was rounded by this much
-            sf = self._walk.until(lambda table: table[PLAYING, -1] <= left)[PLAYING]
+        if self.certain and 0.5 < q < 1:  # near 1, sf has digits that cdf lacks
+            left = beyond(q)
+            self.walk.foresee()
+            sf = self.walk.until(lambda table: table[PLAYING, -1] <= left)[PLAYING]
             return int(np.argmax(sf <= left))
         enough = q * (1 - ROUNDING)
-        if enough > self.finish_probability or (q == 1 and not self._certain):
+        if enough > self.finish_probability or (q == 1 and not self.certain):
             return math.inf
         if q >= self.finish_probability * (1 - ROUNDING):
             return self.longest
-        cdf = self._walk.until(lambda table: table[CDF, -1] >= enough)[CDF]
+        self.walk.foresee()
+        cdf = self.walk.until(lambda table: table[CDF, -1] >= enough)[CDF]
         return int(np.argmax(cdf >= min(enough, cdf[-1])))
 
     def _look_up(self, t: ArrayLike, rows: list[int], before: float) -> Any:
         turns = wholes(t, "The turn t")
-        last = turns.max(initial=0)
-        table = self._walk.until(lambda table: table.shape[1] > last)
+        last = int(turns.max(initial=0))
+        self.walk.foresee(last)
+        table = self.walk.until(lambda table: table.shape[1] > last)
         values = table[:, np.clip(turns, 0, table.shape[1] - 1)][rows].sum(axis=0)
         return plain(np.where(turns < 0, before, np.minimum(values, 1.0)))
 
@@ -157,14 +205,55 @@ class Length(Tabular):
                 "See .stuck for where the piece is caught."
             )
 
+    def _need_a_float(self, what: str, chance: float) -> None:
+        if chance < TINY:
+            raise ValueError(
+                f"The chance of finishing is too small for floating point, so the {what} of "
+                "finished games cannot be found. Use .exact for that chance, or a nearer goal."
+            )
+
+    def facts(self) -> list[tuple[str, object]]:
+        # The rows of a summary.
+        rows: list[tuple[str, object]] = [
+            ("chance of finishing", f"{self.finish_probability:.4g}"),
+            ("fewest turns", self.shortest),
+            ("mean turns", self.mean),
+        ]
+        quantiles: list[object] = ["too far to follow"] * 2
+        with suppress(TooSlow):
+            quantiles[0] = self.quantile(0.5)
+            quantiles[1] = self.quantile(0.99)
+        return [
+            *rows,
+            ("half are over by turn", quantiles[0]),
+            ("99% are over by turn", quantiles[1]),
+        ]
+
     def _table(self) -> Table:
         rows: list[tuple[str, object]] = [
             ("chance of finishing", self.finish_probability),
             ("shortest", self.shortest),
             ("mean", self.mean),
         ]
-        if self._certain:
+        if self.certain:
             rows.append(("standard deviation", self.std))
-        elif self.shortest < math.inf:
+        elif self.finish_probability >= TINY:
             rows.append(("mean if finished", self.mean_if_finished))
         return Table(["length in turns", "value"], rows)
+
+
+def levels(q: ArrayLike) -> Floats:
+    """The levels of some quantiles, checked."""
+    given = reals(q, "The quantile's level q")
+    wrong = given[~((given >= 0) & (given <= 1))]
+    if wrong.size:
+        raise ValueError(
+            f"The quantile's level q cannot be {wrong[0]:g}. "
+            "Give a chance from 0 to 1, such as 0.99 for 99%."
+        )
+    return given
+
+
+def beyond(q: float) -> float:
+    """1 - q, with room for the rounding of q itself and of the chance that it is compared with."""
+    return (1 - q) * (1 + ROUNDING) + 2**-54

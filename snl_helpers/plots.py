@@ -108,7 +108,8 @@ def _one_a_square(board: Board, values: ArrayLike) -> Floats:
 
 def _prepared(board: Board, ax: Axes | None, key: bool) -> Axes:
     """Bare axes that just hold the board, and the key if there is one."""
-    whole(instance(board, Board, "Board(100)").size, "The size of a drawn board", 1, MAX_DRAWN)
+    size = instance(board, Board, "Board(100)").size
+    whole(size, "The size of a drawn board", 1, MAX_DRAWN, "Or plot its values as a line.")
     centres = square_centres(board)
     (left, bottom), (right, top) = centres.min(axis=0) - 0.55, centres.max(axis=0) + 0.55
     if key:
@@ -117,8 +118,8 @@ def _prepared(board: Board, ax: Axes | None, key: bool) -> Axes:
         from matplotlib import pyplot as plt
 
         inches = min(BOARD_FIGURE[0], 0.8 * (right - left))
-        size = (inches, inches * (top - bottom) / (right - left) + 0.3)
-        _, ax = plt.subplots(figsize=size, layout="constrained")
+        figsize = (inches, inches * (top - bottom) / (right - left) + 0.3)
+        _, ax = plt.subplots(figsize=figsize, layout="constrained")
     ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
     ax.set_axis_off()
     return ax

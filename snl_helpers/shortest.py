@@ -1,6 +1,9 @@
-"""The quickest ways home for a player who may choose every roll."""
+"""The quickest ways home for a player who may choose every roll, as in lesson 11.
 
-import heapq
+The game becomes a graph, with an arrow for each roll. A* search finds its cheapest path, guided by
+a bound on the cost still to come.
+"""
+
 import math
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -8,7 +11,9 @@ from functools import cache
 import numpy as np
 
 from .checks import instance, whole
-from .game import STAYS, Game
+from .game import Game
+from .numerics.search import cheapest
+from .rules import STAYS
 from .tables import Table, Tabular
 
 MAX_PIECES, MAX_SQUARES_SHARED = 10, 500
@@ -70,11 +75,13 @@ def fewest_throws(game: Game, pieces: int = 1) -> Routes:
     (7, 423)
     """
     instance(game, Game, "Game(Board(100))")
-    if whole(pieces, "The number of pieces", 1, MAX_PIECES) > 1:
-        whole(game.board.size, "With several pieces, the board's size", 1, MAX_SQUARES_SHARED)
+    instead = "One piece's fewest throws can be found on any board."
+    if whole(pieces, "The number of pieces", 1, MAX_PIECES, instead) > 1:
+        what = "With several pieces, the board's size"
+        whole(game.board.size, what, 1, MAX_SQUARES_SHARED, instead)
         return _search(game, pieces, lambda roll: 1, _bound_when_sharing(game, pieces))
     distance = game.by_rolls.chain.distance
-    return _search(game, 1, lambda roll: 1, lambda state: state[0] and distance[state[1]])
+    return _search(game, 1, lambda roll: 1, lambda state: distance[state[1]] if state[0] else 0)
 
 
 def fewest_squares(game: Game) -> Routes:
@@ -91,67 +98,43 @@ def fewest_squares(game: Game) -> Routes:
 def _search(
     game: Game, pieces: int, cost: Callable[[int], int], bound: Callable[[State], float]
 ) -> Routes:
-    """A* search. `bound` never exceeds the cost left, nor falls by more than a move costs."""
-    first: State = (pieces * (game.start != game.board.size), game.start, 0)
-    moves = _mover(game, use_up=pieces > 1)
-    spent, ways = {first: 0}, {first: 1}
-    came: dict[State, tuple[State, Move]] = {}
-    queue: list[tuple[float, int, State]] = [(bound(first), 0, first)]
-    homes: list[State] = []
-    # Ties go to the cheaper state, so all the ways into a state are counted before it is left.
-    while queue and not (homes and queue[0][0] > spent[homes[0]]):
-        _, so_far, state = heapq.heappop(queue)
-        if so_far > spent[state]:
-            continue
-        if not state[0]:
-            homes.append(state)
-            continue
-        for move in moves(state):
-            after, total = move[2], so_far + cost(move[0])
-            known = spent.get(after, math.inf)
-            if total == known:
-                ways[after] += ways[state]
-            elif total < known and (left := bound(after)) < math.inf:
-                spent[after], ways[after], came[after] = total, ways[state], (state, move)
-                heapq.heappush(queue, (total + left, total, after))
-        if len(spent) > MAX_STATES:
-            raise ValueError(
-                f"The search has passed its limit of {MAX_STATES:,} positions. "
-                "Use fewer pieces, or a board with fewer squares or jumps."
-            )
-    if not homes:
+    first: State = (0 if game.start == game.board.size else pieces, game.start, 0)
+    moves = _mover(game, cost, use_up=pieces > 1)
+    taken, count = cheapest(first, moves, lambda state: state[0] == 0, bound, MAX_STATES)
+    if not count:
         who = "a piece" if pieces == 1 else f"all {pieces} pieces"
         raise ValueError(
             f"No choice of rolls brings {who} to square {game.board.size}: the end cannot be "
             f"reached in this game ({game}). Change the dice, or remove a snake that bars the way."
         )
-    state, taken = homes[0], []
-    while state != first:
-        state, move = came[state]
-        taken.append(move)
-    return Routes(game, pieces, taken[::-1], sum(ways[home] for home in homes))
+    return Routes(game, pieces, taken, count)
 
 
-def _mover(game: Game, use_up: bool) -> Callable[[State], Iterator[Move]]:
-    """A function that lists the moves from a state."""
-    jumps, totals = game.board.jumps, game.dice.totals
-    bits = {a: 1 << k for k, a in enumerate(jumps)} if use_up else dict.fromkeys(jumps, 0)
+def _mover(
+    game: Game, cost: Callable[[int], int], use_up: bool
+) -> Callable[[State], Iterator[tuple[int, State, Move]]]:
+    """A function that lists the moves from a state, each with its cost and its result."""
+    bits = {a: 1 << k for k, a in enumerate(game.board.jumps)} if use_up else {}
 
     @cache
-    def landings(square: int) -> list[tuple[int, int]]:
-        found = game._landing(np.array(square), np.array(totals)).tolist()
-        return [(roll, at) for roll, at in zip(totals, found, strict=True) if at != STAYS]
+    def trails(square: int) -> list[tuple[int, tuple[int, ...]]]:
+        landings = game.rules.landing(square, np.array(game.dice.totals)).tolist()
+        rolls = zip(game.dice.totals, landings, strict=True)
+        return [(roll, game.rules.trail(at)) for roll, at in rolls if at != STAYS]
 
-    def moves(state: State) -> Iterator[Move]:
+    def moves(state: State) -> Iterator[tuple[int, State, Move]]:
         left, square, before = state
-        for roll, at in landings(square):
-            trail: tuple[int, ...] = (at,)
+        for roll, trail in trails(square):
             used = before
-            while at in bits and not used & bits[at] and (game.chained or len(trail) == 1):
-                used, at = used | bits[at], jumps[at]
-                trail += (at,)
-            home = at == game.board.size
-            yield roll, trail, (left - 1, game.start, used) if home else (left, at, used)
+            for k in range(len(trail) - 1):
+                bit = bits.get(trail[k], 0)
+                if used & bit:  # this jump has gone, so the piece stops on its start
+                    trail = trail[: k + 1]
+                    break
+                used |= bit
+            home = trail[-1] == game.board.size
+            after = (left - 1, game.start, used) if home else (left, trail[-1], used)
+            yield cost(roll), after, (roll, trail, after)
 
     return moves
 
@@ -160,7 +143,7 @@ def _bound_when_sharing(game: Game, pieces: int) -> Callable[[State], float]:
     """The throws needed in an easier game, in which a piece may take or ignore any jump, and
     only the longest few ladders are used up."""
     size, jumps = game.board.size, list(game.board.jumps.items())
-    landings = game._landing(np.arange(size + 1)[:, None], np.array(game.dice.totals))
+    landings = game.rules.landing(np.arange(size + 1)[:, None], np.array(game.dice.totals))
     landings = np.where(landings == STAYS, np.arange(size + 1)[:, None], landings)
     longest = sorted(range(len(jumps)), key=lambda k: jumps[k][0] - jumps[k][1])
     few = min(len(game.board.ladders), (MAX_STATES // landings.size + 1).bit_length() - 1, 9)
@@ -169,7 +152,8 @@ def _bound_when_sharing(game: Game, pieces: int) -> Callable[[State], float]:
 
     throws = [np.zeros((size + 1, len(gone)))]  # by pieces left, then square, then `gone`
     for _ in range(pieces):
-        best, before = np.full_like(throws[0], np.inf), None
+        best = np.full_like(throws[0], np.inf)
+        before = None
         best[size] = throws[-1][game.start]
         while before is None or (best < before).any():
             before = best.copy()

@@ -1,64 +1,102 @@
-"""Playing many games with random rolls."""
+"""Playing many games with random rolls, or many runs of a chain."""
 
-from typing import Any
+from collections.abc import Callable
 
 import numpy as np
 
-from .checks import Floats, instance, whole
+from . import matrix
+from .chain import Chain
+from .checks import Flags, Floats, Ints, Seed, generator, shown, whole
 from .game import Game
+from .numerics import sampling
+from .progress import progress
 
 MAX_GAMES = 10_000_000
 MAX_ROLLS = 1_000_000_000  # expected, over all games
 BATCH = 100_000  # games played side by side; more would not fit in the processor's cache
 FEW = 500  # a turn of fewer games than this costs about as much as a turn of this many
 
+#: One roll for each of many pieces: their next states, and which of them will roll again.
+Roll = Callable[[Ints], tuple[Ints, Flags | None]]
 
-def simulate(
-    game: Game, games: int = 10_000, rng: int | np.random.Generator | None = None
-) -> Floats:
+
+def simulate(game: Game | Chain, games: int = 10_000, rng: Seed = None) -> Floats:
     """The lengths in turns of `games` random games: inf for one that can no longer finish.
 
-    `rng` is a seed or a numpy Generator. The same seed gives the same games.
+    A chain serves as the game too. `rng` is a seed or a numpy Generator, and the same seed gives
+    the same games.
 
     >>> from snl_helpers import Board
     >>> simulate(Game(Board(12), dice=1), games=3)
     array([12., 12., 12.])
     """
-    instance(game, Game, "Game(Board(100))")
-    games = whole(games, "The number of games", 1, MAX_GAMES)
-    if rng is not None and not isinstance(rng, np.random.Generator):
-        rng = whole(rng, "The seed rng")
-    generator = np.random.default_rng(rng)
-    rolls_each = game.by_rolls.visits.sum()
+    if not isinstance(game, Game | Chain):
+        raise TypeError(
+            f"Expected a Game or a Chain, not {shown(game)}. Make one as in Game(Board(100))."
+        )
+    instead = "For more, call simulate again with another seed."
+    games, random = whole(games, "The number of games", 1, MAX_GAMES, instead), generator(rng)
+    chain = game.by_rolls.chain if isinstance(game, Game) else game
+    rolls_each = chain.visits.sum()
     if rolls_each * max(games, FEW) > MAX_ROLLS:
         raise ValueError(
             f"Playing {games:,} games of about {rolls_each:.3g} rolls each would take too long. "
             "Play fewer or shorter games, or use game.length, which needs no simulation."
         )
-    return np.concatenate(
-        [_play(game, min(BATCH, games - done), generator) for done in range(0, games, BATCH)]
-    )
+    roll = _by_the_dice(game, random) if isinstance(game, Game) else _by_the_matrix(game, random)
+    starts = np.flatnonzero(chain.initial)
+    batches = []
+    with progress("Playing the games") as report:
+        for done in range(0, games, BATCH):
+            count = min(BATCH, games - done)
+            if len(starts) == 1:
+                states = np.full(count, starts[0])
+            else:
+                states = random.choice(chain.states, count, p=chain.initial)
+            batches.append(_play(states, roll, chain.distance))
+            report((done + count) / games)
+    return np.concatenate(batches)
 
 
-def _play(game: Game, games: int, generator: np.random.Generator) -> Floats:
-    distance = game.by_rolls.chain.distance
-    goes_on, totals = np.isfinite(distance) & (distance > 0), len(game.dice.totals)
-    ends, repeats = game._ends.ravel(), game._repeats.ravel()
-    fair, thresholds = len(set(game.dice.weights)) == 1, np.cumsum(game.dice.chances)[:-1]
-    lengths, extra = np.full(games, np.inf), np.zeros(games)  # extra rolls are not turns
-    playing, squares, rolls = np.arange(games), np.full(games, game.start), 0
+def _play(states: Ints, roll: Roll, distance: Floats) -> Floats:
+    """The lengths of games from these states. Each is at this `distance` from the goal."""
+    goes_on = np.isfinite(distance) & (distance > 0)
+    lengths = np.full(len(states), np.inf)
+    extra = np.zeros(len(states))  # rolls that did not end a turn
+    playing = np.arange(len(states))
+    rolls = 0
     while playing.size:
-        still = goes_on.take(squares)
+        still = goes_on.take(states)
         if not still.all():
-            lengths[playing[squares == game.board.size]] = rolls
-            playing, squares = playing[still], squares[still]
-        rolled: Any
-        if fair:
-            rolled = generator.integers(totals, size=playing.size, dtype=np.int16)
-        else:
-            rolled = np.searchsorted(thresholds, generator.random(playing.size), side="right")
-        moves = squares * totals + rolled
-        if game.again is not None:
-            extra[playing] += repeats.take(moves)
-        squares, rolls = ends.take(moves), rolls + 1
+            over = ~still
+            lengths[playing[over]] = rolls + distance[states[over]]  # that adds 0 or inf
+            playing, states = playing[still], states[still]
+        states, again = roll(states)
+        rolls += 1
+        if again is not None:
+            extra[playing] += again
     return np.asarray(lengths - extra)
+
+
+def _by_the_dice(game: Game, random: np.random.Generator) -> Roll:
+    ends = matrix.table_of_ends(game.rules, game.dice)
+    repeats = matrix.table_of_repeats(game.rules, game.dice, ends)
+    totals = len(game.dice.totals)
+    fair = len(set(game.dice.weights)) == 1
+    thresholds = np.cumsum(game.dice.chances)[:-1]
+
+    def roll(squares: Ints) -> tuple[Ints, Flags | None]:
+        rolled: Ints
+        if fair:
+            rolled = random.integers(totals, size=squares.size, dtype=np.int16)
+        else:
+            rolled = np.searchsorted(thresholds, random.random(squares.size), side="right")
+        moves = squares * totals + rolled  # places in the tables, read row by row
+        return ends.take(moves), None if game.again is None else repeats.take(moves)
+
+    return roll
+
+
+def _by_the_matrix(chain: Chain, random: np.random.Generator) -> Roll:
+    move = sampling.mover(chain.sparse, random)
+    return lambda states: (move(states), None)

@@ -38,8 +38,8 @@ class Control(Frozen):
         self, label: str, values: Iterable[Any], start: Any = None, site: Any = None
     ) -> None:
         live = _listed(label, values)
-        coarse = live if site is None else _listed(label, site)
-        start = coarse[0] if start is None else start
+        coarse = live if site is None else tuple(_among(live, v) for v in _listed(label, site))
+        start = coarse[0] if start is None else _among(coarse, start)
         if not set(coarse) <= set(live):
             raise ValueError(
                 f"The slider {label!r} has site values {shown(set(coarse) - set(live))} "
@@ -62,6 +62,20 @@ def _listed(label: str, values: Iterable[Any]) -> tuple[Any, ...]:
             f"The slider {label!r} has the values {shown(listed)}. Give two or more, all different."
         )
     return listed
+
+
+def _among(values: tuple[Any, ...], value: Any) -> Any:
+    """The one of the values that this is but for rounding, as 0.3 is 0.1 * 3; or else itself."""
+    if value in values or not all(isinstance(v, int | float) for v in (*values, value)):
+        return value
+    nearest, second = sorted(values, key=lambda v: abs(v - value))[:2]
+    return nearest if abs(nearest - value) < 1e-9 * abs(second - value) else value
+
+
+def _labels(values: tuple[Any, ...]) -> list[str]:
+    """The values as text, without the rounding errors of a range of floats."""
+    short = [str(round(v, 12) + 0.0 if isinstance(v, float) else v) for v in values]
+    return short if len(set(short)) == len(values) else list(map(str, values))
 
 
 class Slider:
@@ -127,7 +141,7 @@ class Slider:
         problem = ipywidgets.HTML()
         sliders = {
             name: ipywidgets.SelectionSlider(
-                options=[(str(value), value) for value in control.values],
+                options=list(zip(_labels(control.values), control.values, strict=True)),
                 value=control.start,
                 description=control.label,
                 style={"description_width": "11em"},
@@ -165,7 +179,7 @@ class Slider:
             for values in itertools.product(*grid)
         ]
         controls = [
-            {"label": c.label, "values": list(map(str, c.site)), "start": c.site.index(c.start)}
+            {"label": c.label, "values": _labels(c.site), "start": c.site.index(c.start)}
             for c in self.controls.values()
         ]
         size = self.still.size

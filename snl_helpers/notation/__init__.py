@@ -4,7 +4,7 @@ import json
 import re
 
 from . import columns, pairs
-from .files import MAX_BYTES, WRITTEN, read_text, write
+from .files import MAX_BYTES, WRITTEN, read_text, refuse_documents, write
 from .found import Found
 from .words import ARROW
 
@@ -17,6 +17,7 @@ def parse(text: str) -> Found:
     """The jumps, sizes and name that the text gives, each jump and size with its line."""
     if len(text) > MAX_BYTES:
         raise ValueError(f"The text is over {MAX_BYTES:,} characters. Use Board(size, jumps).")
+    refuse_documents(text)
     text = re.sub("\r\n|[\r\v\f\u2028\u2029\x85]", "\n", text.replace("\ufeff", ""))
     found, names = Found(), NAME.findall(text)
     if names and (text.startswith(WRITTEN) or (len(names) == 1 and not ARROW.search(names[0]))):

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from oracle import Rules, seeded
 
-from snl_helpers import Board, Dice, Game, duel, duel_by_length, walk
+from snl_helpers import Board, Dice, Game, duel, duel_by_length
+from snl_helpers.numerics import walk
 
 from .support import close, outcomes, rounds_to
 

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from oracle import Rules, fair, pair, seeded
 
 import snl_helpers as snl
-from snl_helpers import Board, Dice, Game, duel, duel_table, race, walk
+from snl_helpers import Board, Dice, Game, duel, duel_table, race
+from snl_helpers.numerics import walk
 
 from .support import Page, close, game_of, options_of, outcomes, rounds_to
 
@@ -186,7 +187,7 @@ GAME = Game(Board(5))
     ("call", "error", "message"),
     [
         (lambda: duel(GAME, Board(5)), TypeError, "Expected a Game"),
-        (lambda: duel(6, GAME), TypeError, "Expected a Game, not 6"),
+        (lambda: duel(6, GAME), TypeError, "Expected a Game or a Chain, not 6"),
         (lambda: duel(GAME, GAME, "alternating"), ValueError, "Did you mean 'alternate'"),
         (lambda: duel(GAME, GAME, GAME), TypeError, "order must be one of"),
         (lambda: race([]), ValueError, "empty"),

@@ -91,3 +91,16 @@ def test_a_game_can_be_duplicated_after_use(duplicate):
     mean = game.length.mean
     twin = duplicate(game)
     assert (twin, twin.length.mean) == (game, mean)
+
+
+@pytest.mark.parametrize("size", [10, 300])
+def test_chains_lengths_and_races_can_be_pickled_after_use(size):
+    game = snl.Game(snl.Board(size))
+    named = snl.Chain({"a": {"a": 0.5, "b": 0.5}, "b": {}})
+    things = game.chain, game.length, named, snl.duel(game, named)
+
+    def results(chain, length, named, duel):
+        return chain.length.mean, length.mean, length.pmf(5), named.exact.mean, duel.rounds.mean
+
+    expected = results(*things)
+    assert results(*pickle.loads(pickle.dumps(things))) == expected

@@ -6,7 +6,7 @@ from scipy import sparse
 from scipy.sparse.linalg import splu
 
 import snl_helpers as snl
-from snl_helpers import fundamental
+from snl_helpers.numerics import fundamental
 
 
 def random_board(size, longest):
@@ -48,3 +48,23 @@ def test_a_large_board_that_is_too_hard_for_floats_points_to_fractions():
     walls = {a: 0 for wall in range(20) for a in range(7 * wall + 2, 7 * wall + 7)}
     with pytest.raises(ValueError, match=r"game\.exact"):
         _ = snl.Game(snl.Board(2000, walls)).length.mean
+
+
+def test_large_dice_with_snakes():
+    board = snl.Board(600, {50: 400, 300: 20, 590: 310, 599: 2})
+    game = snl.Game(board, 300)
+    expected = np.linalg.inv(np.eye(600) - game.matrix[:600, :600])
+    assert game.remaining[:600] == pytest.approx(expected.sum(axis=1), rel=1e-9)
+    assert game.visits[:600] == pytest.approx(expected[0], rel=1e-9, abs=1e-12)
+
+
+def test_a_summary_gives_the_mean_where_the_quantiles_are_out_of_reach():
+    rows = dict(snl.Game(snl.Board(100_000)).summary().rows)
+    assert rows["mean turns"] == f"{(100_000 - 6 + 5 / 3) / 3.5 + 6:.2f}"  # lesson 8's formula
+    assert rows["half are over by turn"] == "too far to follow"
+
+
+def test_many_late_positions_share_their_squares():
+    ring = snl.Chain(np.roll(np.eye(7), 1, axis=1))
+    turns = np.array([3, 10**6, 10**6 + 1, 5 * 10**6, 10**15])
+    assert ring.position(turns).argmax(axis=1).tolist() == (turns % 7).tolist()

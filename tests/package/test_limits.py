@@ -10,11 +10,19 @@ import pytest
 pytest.importorskip("resource", reason="Memory can be capped only on Unix.")
 
 OUTCOMES = {
-    "Board(10**12)": "from 1 to 2,000,000",
+    "Board(10**12)": "from 1 to 2,000,000. Use a shorter board",
     "Game(CLASSIC, '1000d1000')": "from 1 to 100",
     "Game(Board(10**6), 100)": "Use a shorter board or smaller dice",
     "Game(Board(10**6)).matrix": "past the limit of 10,001",
     "Game(Board(10**6)).exact": "from 0 to 3,000",
+    "Game(Board(10**5)).exact": "Leave out .exact",
+    "Game(Board(10**5)).length.quantile(0.5)": "to turn 16,667 at the least",
+    "duel(Game(Board(10**5)), Game(Board(10**5), 8))": "too slow to sum",
+    "Chain.from_rule(lambda n: [(n + 1, 0.5), (n - 1, 0.5)], 0)": "limit of 100,000 states",
+    "Chain.from_rule(lambda s: [(s + 'a' * 99, 1)], '')": "100,000,000 bytes",
+    "Chain.from_rule(lambda s: iter(lambda: (0, 0.1), None), 0)": "1,000,000 moves",
+    "Game(CLASSIC).chain.path(10**12)": "start another path",
+    "Game(Board(10**4)).chain.passage_times": "Chain(P, goal=j).remaining",
     "Game(Board(10**6)).position(10**9)": "the turn t cannot be 1000000000",
     "Game(CLASSIC).position(10**9)[100]": 1.0,
     "Game(CLASSIC).position(range(10**9))": "Ask for fewer",

@@ -6,7 +6,7 @@ import pytest
 from oracle import Rules, fair, pair
 
 import snl_helpers as snl
-from snl_helpers import walk
+from snl_helpers.numerics import walk
 
 from .support import close, game_of, outcomes
 

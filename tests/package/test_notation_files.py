@@ -28,7 +28,12 @@ def test_encodings(tmp_path, encoding, mark):
 
 @pytest.mark.parametrize(
     ("data", "message"),
-    [(b"PK\3\4 4 14", "board.csv is not a text file"), (b"4,14\n9", "board.csv: Line 2")],
+    [
+        (b"PK\3\4\x14\0 4 14", "board.csv is not a text file"),
+        (b"4,14\n9", "board.csv: Line 2"),
+        (b"4,14\n17,7\0\n\n", "board.csv is not a text file"),
+        (b"{\\rtf1\n4 -> 14}", "board.csv: This is a document"),
+    ],
 )
 def test_a_refusal_names_the_file(tmp_path, data, message):
     (tmp_path / "board.csv").write_bytes(data)
@@ -68,3 +73,27 @@ def test_what_could_not_be_read_back_is_not_written(tmp_path, monkeypatch):
     with pytest.raises(ValueError, match="limit of 20 bytes"):
         BOARD.write(tmp_path / "new.csv")
     assert not (tmp_path / "new.csv").exists()
+
+
+@pytest.mark.parametrize("overwrite", [False, True])
+def test_a_full_disk_leaves_no_part_of_a_board(tmp_path, overwrite):
+    resource = pytest.importorskip("resource", reason="A file's size can be capped only on Unix.")
+    path, limits = tmp_path / "board.csv", resource.getrlimit(resource.RLIMIT_FSIZE)
+    if overwrite:
+        BOARD.write(path)
+    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    resource.setrlimit(resource.RLIMIT_FSIZE, (4096, limits[1]))
+    try:
+        with pytest.raises(OSError, match="board.csv"):
+            Board(3001, {k: k + 1 for k in range(1, 3000, 2)}).write(path, overwrite)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
+def test_a_replaced_file_keeps_its_permissions(tmp_path):
+    path = tmp_path / "board.csv"
+    path.touch(0o600)
+    mode = path.stat().st_mode
+    BOARD.write(path, overwrite=True)
+    assert (path.stat().st_mode, Board.read(path)) == (mode, BOARD)

@@ -54,7 +54,8 @@ def test_an_unknown_name_is_an_attribute_error():
 
 
 def test_docstring_examples():
-    names = [module.name for module in pkgutil.iter_modules(snl.__path__, "snl_helpers.")]
+    names = [module.name for module in pkgutil.walk_packages(snl.__path__, "snl_helpers.")]
+    assert "snl_helpers.numerics.fundamental" in names
     results = [doctest.testmod(module) for module in [snl, *map(importlib.import_module, names)]]
     assert sum(result.attempted for result in results) > 0
     assert sum(result.failed for result in results) == 0

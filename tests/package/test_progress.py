@@ -86,6 +86,20 @@ def test_nothing_is_shown_outside_a_live_notebook(place, notebook, monkeypatch, 
     assert capsys.readouterr() == ("", "")
 
 
+def test_a_terminal_gets_one_line_that_is_wiped_at_the_end(notebook, monkeypatch, capsys):
+    monkeypatch.setattr(IPython, "get_ipython", lambda: None)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    notebook.work(SLOW)
+    lines = capsys.readouterr().err.split("\r")
+    assert [line.strip() for line in lines] == ["Working: 25%", "Working: 50%", "", ""]
+
+
+def test_a_step_of_a_larger_job_has_no_bar_of_its_own(notebook):
+    with progress("The whole job"):
+        notebook.work(SLOW)
+    assert notebook.shown == []
+
+
 def test_the_label_stays_text(notebook):
     label = "<b>d6</b> &amp; d8"
     notebook.work(SLOW, label)
@@ -111,13 +125,22 @@ def test_an_interruption_clears_the_bar(notebook):
         lambda: snl.duel_by_length(6, "2d6", 30),
         lambda: snl.best_die_by_length(30),
         lambda: snl.best_faces(snl.boards.FIVE_BY_FIVE, 5),
+        lambda: snl.stuck_limit("5d6"),
     ],
-    ids=["duel_table", "best_die", "duel_by_length", "best_die_by_length", "best_faces"],
+    ids=[
+        "duel_table",
+        "best_die",
+        "duel_by_length",
+        "best_die_by_length",
+        "best_faces",
+        "stuck_limit",
+    ],
 )
 def test_long_computations_report_a_rising_share(call, notebook, monkeypatch):
     monkeypatch.setattr(module.time, "monotonic", itertools.count(step=2 * PATIENCE).__next__)
     call()
-    first, *bars, last = notebook.shown
+    first, *later = notebook.shown
+    *bars, last = later[: later.index({}) + 1]  # a later stage may have a bar of its own
     shares = [int(re.search(r"(-?\d+)%$", bar["text/plain"])[1]) for bar in bars]
     assert first == last == {}
     assert shares == sorted(shares)

@@ -159,3 +159,12 @@ def test_a_frame_keeps_nothing_from_the_one_before(draw):
     slider.frame(k=2)
     assert slider.frame(k=1) == slider.still
     assert len(slider.figure.axes) <= 2
+
+
+def test_a_range_of_floats_can_start_on_a_value_as_it_is_written():
+    control = snl.Control("p", np.arange(0, 1, 0.1), start=0.3, site=[0, 0.3, 0.7])
+    assert (control.start, control.site) == (0.1 * 3, (0, 0.1 * 3, 0.1 * 7))
+    slider = snl.Slider(lambda ax, p: None, figsize=(1, 1), p=control)
+    assert slider.widget().children[0].label == "0.3"
+    with pytest.raises(ValueError, match="cannot start on 0.35"):
+        snl.Control("p", np.arange(0, 1, 0.1), start=0.35)

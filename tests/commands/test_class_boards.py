@@ -10,8 +10,8 @@ import class_boards
 import numpy as np
 import oracle
 import pytest
+from course.seeded_board import seeded_board
 from lessons import sources
-from seeded_board import seeded_board
 
 import snl_helpers as snl
 

@@ -3,9 +3,9 @@ import shutil
 import subprocess
 import sys
 
-import course_files
 import pytest
 import student_copies
+from course import files as course_files
 from lessons import sources
 
 from .support import contents, run_in_kernel

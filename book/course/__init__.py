@@ -1,0 +1,1 @@
+"""What the course commands share: class lists, assignments, seeded boards and files."""

@@ -1,0 +1,55 @@
+"""How many turns of a race must be summed."""
+
+import math
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from ..checks import Ints
+from .walk import PLAYING, STUCK, TooSlow, Walk
+
+UNDECIDED = 1e-15  # a sum goes on until the chance that is left to share out is below this,
+SHARE = 1e-11  # and below this share of the least of its results
+
+
+def too_slow(which: str = "") -> TooSlow:
+    return TooSlow(
+        f"The race{which} is too slow to sum: it is still undecided at the limit on turns. "
+        "Compare game.length.mean instead, or use duel_by_length for a chuteless board."
+    )
+
+
+def horizons(walks: Sequence[Walk]) -> Iterator[tuple[int, float]]:
+    """Later and later turns by which the race is all but decided, and the chance that it is not."""
+    turn = 64
+    while True:
+        try:
+            for walk in walks:
+                walk.foresee(min(other.shortest for other in walks))
+            playing, stuck = np.array([walk.at(turn)[[PLAYING, STUCK]] for walk in walks]).T
+        except TooSlow:
+            raise too_slow() from None
+        # Undecided: somebody is still in play, and nobody else has finished.
+        left = sum(playing[k] * np.delete(playing + stuck, k).prod() for k in range(len(walks)))
+        if left < UNDECIDED:
+            yield turn, float(left)
+        turn += turn // 2
+
+
+def summed(sums: Callable[[Ints], list[float]], walks: Sequence[Walk]) -> list[float]:
+    """The chances that `sums` gives over enough turns, and then the chance of no finish."""
+    chances: list[float] = []
+    try:
+        for turn, left in horizons(walks):
+            chances = sums(np.arange(turn + 1))
+            neither = math.prod(walk.at(turn)[STUCK] for walk in walks)
+            least = min(*chances, neither if all(walk.can_stick for walk in walks) else 1)
+            chances.append(neither)
+            if left <= SHARE * least:
+                break
+    except TooSlow:
+        if not chances:
+            raise
+        warnings.warn(f"The race's chances are right only to within {left:.0e}.", stacklevel=3)
+    return [float(chance / sum(chances)) for chance in chances]  # rounding drifts in a long game
