@@ -62,3 +62,9 @@ def simulated_mean(size, jumps, games):
             if (target := square + rng.randint(1, 6)) <= size:
                 square = jumps.get(target, target)
     return turns / games
+
+
+def urn(balls):
+    """Ehrenfest's urn: one ball, chosen at random, changes sides."""
+    left = np.arange(balls)
+    return np.diag(1 - left / balls, 1) + np.diag((left + 1) / balls, -1)

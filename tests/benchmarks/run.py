@@ -13,7 +13,8 @@ from pathlib import Path
 
 import by_hand
 import numpy as np
-from timing import timed
+from chains import chains
+from timing import shown, timed
 
 import snl_helpers as snl
 
@@ -44,10 +45,6 @@ def peer(name, size, jumps):
     )
     answer, seconds = json.loads(run.stdout.splitlines()[-1])
     return Fraction(answer) if isinstance(answer, str) else answer, seconds
-
-
-def shown(seconds):
-    return f"{1000 * seconds:.3g} ms" if seconds < 1 else f"{seconds:.3g} s"
 
 
 def compare(job, ours, others, tolerance=1e-9):
@@ -165,7 +162,7 @@ def sliders():
 
 
 if __name__ == "__main__":
-    groups = {group.__name__: group for group in [small, large, play, sweeps, sliders]}
+    groups = {group.__name__: group for group in [small, chains, large, play, sweeps, sliders]}
     print("| Job | Package | Against | Its time | Times faster |\n|:--|--:|:--|--:|--:|")
     for name in sys.argv[2:] or groups:
         groups[name]()

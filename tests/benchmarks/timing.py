@@ -15,3 +15,7 @@ def timed(job, seconds=1.5):
         answer = job()
         times.append(time.perf_counter() - began)
     return answer, statistics.median(times[1:] or times)
+
+
+def shown(seconds):
+    return f"{1000 * seconds:.3g} ms" if seconds < 1 else f"{seconds:.3g} s"
