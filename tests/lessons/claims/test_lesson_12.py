@@ -160,3 +160,16 @@ def test_the_busy_board():
     assert visits(Q).sum() < visits(small({}, "overshoot")).sum() < 10
     assert 0 < survival(Q)[18] < 0.01
     assert sum(landings(Q, a) for a in jumps) >= 2.5
+
+
+@pytest.mark.claim("far fewer than one needs alone", "so the evening is longer")
+def test_three_players_take_fewer_rounds_and_more_turns():
+    game = snl.Game(snl.boards.CLASSIC)
+    Q = classic()
+    S = np.array(
+        [row.sum() for row in itertools.accumulate([Q] * 600, np.dot, initial=np.eye(100)[0])]
+    )
+    rounds = (S**3).sum()
+    assert snl.race([game] * 3).rounds.mean == pytest.approx(rounds)
+    assert rounds < 0.6 * S.sum()
+    assert 3 * (rounds - 1) + 1 > S.sum()
