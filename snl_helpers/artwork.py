@@ -11,7 +11,8 @@ from matplotlib.transforms import Affine2D
 #: A polygon's corners, its fill and its outline.
 Shape = tuple[Any, str, str]
 
-WOOD, DARK_WOOD = "#d9a04e", "#6e4512"
+WOOD = "#d9a04e"
+DARK_WOOD = "#6e4512"
 SKINS = [("#4caf6a", "#1c5e32"), ("#e5735c", "#8a2a18"), ("#b486cf", "#5b2f78")]
 
 

@@ -146,7 +146,8 @@ def _checked(jumps: Jumps, size: int) -> dict[int, int]:
 
 def _add(found: dict[int, int], a: int, b: int, size: int) -> None:
     if not (type(a) is type(b) is int and 0 < a < size and 0 <= b <= size):  # else they are fine
-        jump, board = f"the jump {shown(a)}→{shown(b)}", f"On a board of {size:,} squares"
+        jump = f"the jump {shown(a)}→{shown(b)}"
+        board = f"On a board of {size:,} squares"
         a = whole(a, f"{board}, the start of {jump}", 1, size)
         b = whole(b, f"{board}, the end of {jump}", 0, size)
     if a == size:

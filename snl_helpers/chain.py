@@ -206,7 +206,8 @@ class Chain(Frozen):
     def path(self, turns: int, rng: Seed = None) -> list[Any]:
         """One random path, as a list of turns + 1 states. `rng` is a seed or a numpy Generator."""
         instead = "For more, start another path where this one ends."
-        turns, random = whole(turns, "The number of turns", 0, MAX_PATH, instead), generator(rng)
+        turns = whole(turns, "The number of turns", 0, MAX_PATH, instead)
+        random = generator(rng)
         first = int(random.choice(self.states, p=self.initial))
         return sampling.path(self._P, self.names, first, random.random(turns))
 
@@ -241,7 +242,8 @@ class Chain(Frozen):
     @cached_property
     def length(self) -> Length:
         """The distribution of the number of turns until the goal is first reached."""
-        is_goal, is_stuck = self._is_goal.astype(float), np.isinf(self.distance).astype(float)
+        is_goal = self._is_goal.astype(float)
+        is_stuck = np.isinf(self.distance).astype(float)
         fewest = self.distance[self.initial > 0].min()
         return Length(
             Q=graphs.block(self._P, self.in_play),

@@ -22,7 +22,9 @@ from .numerics.walk import NEGLIGIBLE, TooSlow, most_turns
 from .progress import progress
 from .tables import Table, Tabular
 
-MAX_SWEEP, MAX_BEST_SWEEP, MAX_LIMIT_TOTAL = 30_000, 1_000, 1_000
+MAX_SWEEP = 30_000
+MAX_BEST_SWEEP = 1_000
+MAX_LIMIT_TOTAL = 1_000
 BLOCK = 24  # turns in one product; a larger one uses threads, which crawl on a busy machine
 
 
@@ -63,15 +65,18 @@ def duel_by_length(
     later_a, later_b = (chain.chance_of_ending()[:-1] for chain in chains)
     never_a, never_b = (chain.chance_of_ending(stuck=True)[:-1] for chain in chains)
     first, second, tie = np.zeros((3, up_to))  # among the duels in which both would finish
-    walkover_a, walkover_b = later_a * never_b, later_b * never_a
+    walkover_a = later_a * never_b
+    walkover_b = later_b * never_a
     limit = 2 * min(most_turns(Qa), most_turns(Qb))
     with progress(f"{as_dice(a)} against {as_dice(b)}, on every length") as report:
         for turn in range(limit):
-            later_a, later_b = Qa @ later_a, Qb @ later_b
+            later_a = Qa @ later_a
+            later_b = Qb @ later_b
             first += now_a * later_b
             second += now_b * later_a
             tie += now_a * now_b
-            now_a, now_b = Qa @ now_a, Qb @ now_b
+            now_a = Qa @ now_a
+            now_b = Qb @ now_b
             if turn % 8:
                 continue
             for chances in (now_a, now_b, later_a, later_b):
@@ -106,7 +111,8 @@ def best_die_by_length(up_to: int = 500) -> dict[int, int | None]:
     spent = np.maximum(sides - to_go, 0)
     behind = np.maximum(to_go - sides, 0) + (sides - 1) * (up_to + 1)  # as flat indices
     sf = np.where(to_go > 0, np.ones(spent.shape), 0)
-    sums, wins = np.zeros_like(sf), np.zeros((up_to + 1, len(sides), len(sides)))
+    sums = np.zeros_like(sf)
+    wins = np.zeros((up_to + 1, len(sides), len(sides)))
     with progress(f"Finding the best die for each length to {up_to:,}") as report:
         while (left := sf.max() ** 2) >= UNDECIDED:
             block = [sf]

@@ -63,7 +63,8 @@ def plot_chain(
                     Label(spot, chance, height, {"fc": "white", "ec": "none", "pad": 0.5})
                 )
             return ax
-    (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
+    left, right = ax.get_xlim()
+    bottom, top = ax.get_ylim()
     height = min(10.5 / unit, (right - left) / extent(TOO_DENSE).real)
     ax.add_artist(Label(complex((left + right) / 2, bottom - height), TOO_DENSE, height))
     ax.set_ylim(bottom - 2 * height, top)
@@ -108,7 +109,8 @@ def _arc(a: complex, b: complex, bend: float, others: Any, radius: float) -> Any
 def _framed(ax: Axes | None, points: Any) -> Axes:
     """Bare axes that just hold these points, in a new figure if need be."""
     margin = 0.12 + 0.02 * np.ptp(points.real)
-    width, height = np.ptp(points.real) + 2 * margin, np.ptp(points.imag) + 2 * margin
+    width = np.ptp(points.real) + 2 * margin
+    height = np.ptp(points.imag) + 2 * margin
     if ax is None:
         from matplotlib import pyplot as plt
 
@@ -116,7 +118,8 @@ def _framed(ax: Axes | None, points: Any) -> Axes:
         figure, ax = plt.subplots(figsize=figsize, layout="constrained")
         ax.set_axis_off()
         figure.draw_without_rendering()  # so that the axes fill it before the labels are sized
-    left, bottom = points.real.min() - margin, points.imag.min() - margin
+    left = points.real.min() - margin
+    bottom = points.imag.min() - margin
     ax.set(xlim=(left, left + width), ylim=(bottom, bottom + height), aspect="equal")
     ax.set_axis_off()
     return ax

@@ -40,9 +40,11 @@ class Dice(Frozen):
         for _ in range(count):  # one more die: each entry becomes a sum of `sides` neighbours
             sums = list(accumulate(ways + [0] * (sides - 1)))
             ways = [a - b for a, b in zip(sums, [0] * sides + sums, strict=False)]
-        name, code = f"d{sides}", f"Dice({sides})"
+        name = f"d{sides}"
+        code = f"Dice({sides})"
         if count > 1:
-            name, code = f"{count}d{sides}", f"Dice({sides}, count={count})"
+            name = f"{count}d{sides}"
+            code = f"Dice({sides}, count={count})"
         self._fill(dict(enumerate(ways, start=count)), name, code)
 
     def _fill(self, ways: Mapping[int, int], name: str, code: str) -> "Dice":

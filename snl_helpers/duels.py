@@ -83,7 +83,10 @@ def race(games: Iterable[Player], order: str = "together") -> "Race":
 
 def _tie(f: Floats, S: Floats) -> float:
     """The chance that two or more players finish on one turn, and nobody earlier."""
-    none, one, several = 1.0, 0.0, 0.0  # of the players so far, how many finish on the turn
+    # Of the players so far, how many finish on the turn.
+    none = 1.0
+    one = 0.0
+    several = 0.0
     for now, later in zip(f, S, strict=True):
         several = several * (now + later) + one * now
         one = one * later + none * now
@@ -215,7 +218,8 @@ def best_die(
             "The rules again and enter name a total, which small dice cannot roll. "
             "Name the dice to compare, as in sides=range(6, 31)."
         )
-    finish, size = Game(board, **rules).finish, board.size
+    finish = Game(board, **rules).finish
+    size = board.size
     if finish == "overshoot":
         raise ValueError(
             "Under overshoot a large enough die beats any given one, so there is no best of all. "

@@ -74,7 +74,8 @@ class Question(Frozen):
     def widget(self) -> ipywidgets.Widget:
         """The live form: a text box, a button and the verdict."""
         box = ipywidgets.Text(layout={"width": "12em"})
-        button, verdict = ipywidgets.Button(description="Check"), ipywidgets.HTML()
+        button = ipywidgets.Button(description="Check")
+        verdict = ipywidgets.HTML()
         verdict.add_class("mathjax_ignore")
 
         def judge(_: object) -> None:

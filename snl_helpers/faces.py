@@ -20,10 +20,14 @@ from .progress import progress
 from .rules import STAYS
 from .tables import Table, Tabular
 
-MAX_SIZE, MAX_SIDES, MAX_TOP = 120, 8, 100
-MAX_BOXES, MAX_SOLVED = 5_000_000, 20_000
+MAX_SIZE = 120
+MAX_SIDES = 8
+MAX_TOP = 100
+MAX_BOXES = 5_000_000
+MAX_SOLVED = 20_000
 MARGIN = 1e-9  # a box must lose by this proportion, which is far more than rounding can explain
-BATCH, SWEEPS = 1_024, 3
+BATCH = 1_024
+SWEEPS = 3
 
 Faces = tuple[int, ...]
 
@@ -91,7 +95,9 @@ def best_faces(board: Board, sides: int = 6, top: int = 1, **rules: Any) -> Best
             for _ in range(SWEEPS):
                 sweep(ends, low, high, left)
                 alive = left[game.start] <= bar
-                low, high, left = low[:, alive], high[:, alive], left[:, alive]
+                low = low[:, alive]
+                high = high[:, alive]
+                left = left[:, alive]
             order = np.argsort(left[game.start], kind="stable")
             single = (low == high).all(axis=0)[order]
             for k in order[single]:

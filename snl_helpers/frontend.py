@@ -8,7 +8,8 @@ from typing import Any
 #: The book's Sphinx extension sets this variable for the kernels that it starts.
 BUILD_VARIABLE = "SNL_BOOK_BUILD"
 #: In a build, an output is this tag around JSON. The extension turns it into HTML controls.
-OPENING, CLOSING = '<script type="application/json" class="snl">', "</script>"
+OPENING = '<script type="application/json" class="snl">'
+CLOSING = "</script>"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 

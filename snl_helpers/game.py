@@ -99,7 +99,8 @@ class Game(Frozen):
 
         A jump is taken on landing, never on starting or staying.
         """
-        squares, rolls = wholes(square, "The square"), wholes(roll, "The roll")
+        squares = wholes(square, "The square")
+        rolls = wholes(roll, "The roll")
         for extreme in (squares.min(initial=0), squares.max(initial=0)):
             whole(extreme, "The square", 0, self.board.size)
         whole(rolls.min(initial=0), "The roll")
@@ -111,14 +112,16 @@ class Game(Frozen):
         >>> Game(Board(5, {2: 4}), dice=1).play().squares
         (0, 1, 4, 5)
         """
-        random, by_rolls = generator(rng), self.by_rolls
+        random = generator(rng)
+        by_rolls = self.by_rolls
         if by_rolls.visits.sum() > MAX_PLAYED:
             raise ValueError(
                 f"This game takes about {by_rolls.visits.sum():.3g} rolls, past the limit of "
                 f"{MAX_PLAYED:,} for a record. Use game.chain.path(turns) to watch part of one."
             )
         chances = self.dice.chances
-        rolls, squares = [], [self.start]
+        rolls = []
+        squares = [self.start]
         while 0 < by_rolls.chain.distance[squares[-1]] < math.inf:
             rolls.append(self.dice.totals[random.choice(len(chances), p=chances)])
             squares.append(int(self.rules.end(squares[-1], rolls[-1])))

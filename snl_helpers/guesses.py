@@ -93,7 +93,8 @@ def _decimals(text: str) -> list[Reading]:
     for style in ("point", "comma"):
         match = re.match(PATTERNS[style], digits, re.ASCII)
         if match and (match[1] or match[2]):
-            units, decimals = _digits(match[1]), match[2] or ""
+            units = _digits(match[1])
+            decimals = match[2] or ""
             value = float(f"0{units}.{decimals}0e{exponent}")
             found.append(Reading(value, len(decimals) - exponent))
     return found
@@ -103,7 +104,8 @@ def _fractions(text: str) -> list[Reading]:
     parts = re.split(PATTERNS["over"], text)
     if len(parts) != 2:
         return []
-    tops, bottoms = _decimals(parts[0]), _decimals(parts[1])
+    tops = _decimals(parts[0])
+    bottoms = _decimals(parts[1])
     return [Reading(a.value / b.value, None) for a in tops for b in bottoms if b.value]
 
 

@@ -28,7 +28,8 @@ def points_per_unit(ax: Any) -> float:
 
 def extent(text: str) -> complex:
     """The width and height of this text, with a little to spare, in units of its type size."""
-    lines, font = text.split("\n"), FontProperties(size=100)
+    lines = text.split("\n")
+    font = FontProperties(size=100)
     widths = [text_to_path.get_text_width_height_descent(line, font, False)[0] for line in lines]
     return complex(max(widths) / 100 + 0.3, 1.25 * len(lines))
 

@@ -17,7 +17,8 @@ from .board import Board
 from .checks import Floats, instance, listed, reals, whole
 
 BOARD_FIGURE = (5.2, 5.9)  # inches: a ten by ten board with its title and key
-MAX_DRAWN, MAX_NUMBERED = 10_000, 400  # squares
+MAX_DRAWN = 10_000  # squares
+MAX_NUMBERED = 400  # squares
 SQUARE = np.array([0, 1, 1 + 1j, 1j]) - (0.5 + 0.5j)
 ROUTES = [("#0b62a4", "o-"), ("#c2185b", "s--"), ("#222222", "D:")]
 
@@ -111,7 +112,8 @@ def _prepared(board: Board, ax: Axes | None, key: bool) -> Axes:
     size = instance(board, Board, "Board(100)").size
     whole(size, "The size of a drawn board", 1, MAX_DRAWN, "Or plot its values as a line.")
     centres = square_centres(board)
-    (left, bottom), (right, top) = centres.min(axis=0) - 0.55, centres.max(axis=0) + 0.55
+    left, bottom = centres.min(axis=0) - 0.55
+    right, top = centres.max(axis=0) + 0.55
     if key:
         bottom = min(bottom, -0.6 - 0.145 * (right - left))
     if ax is None:
@@ -173,7 +175,9 @@ def _heat_map(
     # The key is a strip below the board. A colorbar's own axes would double a frame's cost.
     left, right = axes.get_xlim()
     unit = (right - left) / 100
-    x, y, span = left + 30 * unit, -0.6 - 4 * unit, 62 * unit
+    x = left + 30 * unit
+    y = -0.6 - 4 * unit
+    span = 62 * unit
     shares = np.linspace(0, 1, 64, endpoint=False)
     steps = x + span * (shares[:, None] + (SQUARE.real + 0.5) / 64) + 1j * y
     strip = _xy(steps + 3j * unit * (SQUARE.imag + 0.5))

@@ -10,7 +10,8 @@ from typing import Any
 
 from . import frontend
 
-PATIENCE, REDRAW = 1.5, 0.2  # seconds
+PATIENCE = 1.5  # seconds
+REDRAW = 0.2  # seconds
 _UNDER_WAY = ContextVar("under way", default=False)
 
 

@@ -43,7 +43,9 @@ class RaceLength(Tabular):
 
     def cdf(self, t: ArrayLike) -> Any:
         """The chance that it is over by t."""
-        over, nobody = 0.0, 1.0  # a sum, since 1 - sf would lose the digits of a small chance
+        # A sum, since 1 - sf would lose the digits of a small chance.
+        over = 0.0
+        nobody = 1.0
         for length, own in self._players(wholes(t, "The time t")):
             over = over + nobody * length.cdf(own)
             nobody = nobody * length.sf(own)
@@ -52,7 +54,9 @@ class RaceLength(Tabular):
     def pmf(self, t: ArrayLike) -> Any:
         """The chance that it ends at t."""
         times = wholes(t, "The time t")
-        ends, nobody = 0.0, 1.0  # among the players so far
+        # Among the players so far.
+        ends = 0.0
+        nobody = 1.0
         for (length, own), (_, before) in zip(
             self._players(times), self._players(times - 1), strict=True
         ):

@@ -57,7 +57,8 @@ class Rules:
 
     def trail(self, landing: int) -> tuple[int, ...]:
         """The square landed on, and then the end of each jump that is taken from it."""
-        jumps, squares = self.board.jumps, [landing]
+        jumps = self.board.jumps
+        squares = [landing]
         while squares[-1] in jumps and (self.chained or len(squares) == 1):
             squares.append(jumps[squares[-1]])
         return tuple(squares)

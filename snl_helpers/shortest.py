@@ -16,7 +16,8 @@ from .numerics.search import cheapest
 from .rules import STAYS
 from .tables import Table, Tabular
 
-MAX_PIECES, MAX_SQUARES_SHARED = 10, 500
+MAX_PIECES = 10
+MAX_SQUARES_SHARED = 500
 MAX_STATES = 400_000
 
 #: The pieces not yet home, the square of the one in play, and a bit for each jump used up.
@@ -142,7 +143,8 @@ def _mover(
 def _bound_when_sharing(game: Game, pieces: int) -> Callable[[State], float]:
     """The throws needed in an easier game, in which a piece may take or ignore any jump, and
     only the longest few ladders are used up."""
-    size, jumps = game.board.size, list(game.board.jumps.items())
+    size = game.board.size
+    jumps = list(game.board.jumps.items())
     landings = game.rules.landing(np.arange(size + 1)[:, None], np.array(game.dice.totals))
     landings = np.where(landings == STAYS, np.arange(size + 1)[:, None], landings)
     longest = sorted(range(len(jumps)), key=lambda k: jumps[k][0] - jumps[k][1])

@@ -35,7 +35,8 @@ def simulate(game: Game | Chain, games: int = 10_000, rng: Seed = None) -> Float
             f"Expected a Game or a Chain, not {shown(game)}. Make one as in Game(Board(100))."
         )
     instead = "For more, call simulate again with another seed."
-    games, random = whole(games, "The number of games", 1, MAX_GAMES, instead), generator(rng)
+    games = whole(games, "The number of games", 1, MAX_GAMES, instead)
+    random = generator(rng)
     chain = game.by_rolls.chain if isinstance(game, Game) else game
     rolls_each = chain.visits.sum()
     if rolls_each * max(games, FEW) > MAX_ROLLS:
@@ -70,7 +71,8 @@ def _play(states: Ints, roll: Roll, distance: Floats) -> Floats:
         if not still.all():
             over = ~still
             lengths[playing[over]] = rolls + distance[states[over]]  # that adds 0 or inf
-            playing, states = playing[still], states[still]
+            playing = playing[still]
+            states = states[still]
         states, again = roll(states)
         rolls += 1
         if again is not None:

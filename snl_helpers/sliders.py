@@ -109,7 +109,8 @@ class Slider:
                 f"The drawing function does not fit the sliders: {error}. "
                 f"Define it as draw(ax, {', '.join(controls)})."
             ) from None
-        self.draw, self.alt = draw, alt
+        self.draw = draw
+        self.alt = alt
         self.controls = {
             name: given if isinstance(given, Control) else Control(name, given)
             for name, given in controls.items()

@@ -20,7 +20,9 @@ from .checks import Floats, Sparse, listed, reals, shown
 from .numerics.graphs import arrows
 
 #: What `from_rule` will explore: states, moves, and bytes in the states' names.
-MAX_STATES, MAX_MOVES, MAX_BYTES = 100_000, 1_000_000, 100_000_000
+MAX_STATES = 100_000
+MAX_MOVES = 1_000_000
+MAX_BYTES = 100_000_000
 
 Name = Hashable
 Step = Callable[[Any], Iterable[tuple[Name, Any]] | Mapping[Name, Any] | None]
@@ -95,7 +97,8 @@ def from_dict(P: Mapping[Any, Any], names: tuple[Name, ...] | None, rescale: boo
 
 def from_rule(step: Step, start: Name, is_goal: Callable[[Any], object]) -> Transitions:
     """Every state that can be reached from the start, in the order in which they are found."""
-    names, number = [hashable(start)], {start: 0}
+    names = [hashable(start)]
+    number = {start: 0}
     rows: Rows = []
     moves = size = 0
     for name in names:  # the list grows as the loop runs
@@ -193,9 +196,11 @@ def _distinct(names: Iterable[Name]) -> tuple[Name, ...]:
 
 def _aligned(frame: Any, names: tuple[Name, ...] | None) -> Any:
     """A DataFrame with its columns in its rows' order, and both in that of any matching names."""
-    rows, columns = list(frame.index), list(frame.columns)
+    rows = list(frame.index)
+    columns = list(frame.columns)
     if set(rows) != set(columns):  # a file's headings are read as text, and its index as numbers
-        rows, columns = list(map(str, rows)), list(map(str, columns))
+        rows = list(map(str, rows))
+        columns = list(map(str, columns))
         names = names and tuple(map(str, names))
     if set(rows) == set(columns) and len(set(rows)) == len(rows) == len(columns):
         order = names if names is not None and set(names) == set(rows) else rows

@@ -78,7 +78,8 @@ def split(text: str, delimiter: str, strict: bool) -> list[Row]:
     """The rows that are not empty."""
     lines = [line.rstrip(" \r\n") + "\n" for line in io.StringIO(text, newline="")]
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
-    rows, done = [], 0
+    rows = []
+    done = 0
     try:
         for cells in reader:
             wrapped = frozenset(i for i, cell in enumerate(cells) if "\n" in cell.strip())
@@ -201,7 +202,8 @@ def student(row: Row, columns: Mapping[str, int]) -> Student:
 
 def parse(text: str, named: Mapping[str, str]) -> ClassList:
     refuse_documents(text)
-    rows, titles = table(text, named), []
+    rows = table(text, named)
+    titles = []
     if not rows:
         raise ValueError("The list is empty. Give one student a row.")
     header = max(rows, key=lambda row: len(headed(row, named)))
@@ -210,7 +212,8 @@ def parse(text: str, named: Mapping[str, str]) -> ClassList:
         body = [row for row in rows[len(titles) :] if row.cells != header.cells]
         body = list(map(rejoined, body)) if len(header.cells) == 1 else body
         columns = by_headings(header, body, named)
-        for row in map(rejoined, titles[-1:]) if len(header.cells) == 1 else titles[-1:]:
+        if titles:
+            row = rejoined(titles[-1]) if len(header.cells) == 1 else titles[-1]
             name = row.cell(columns.get("name", columns.get("last")))
             filled = all(map(row.cell, columns.values()))
             if row.line + 1 == header.line and filled and not TITLE.search(name):
@@ -225,7 +228,8 @@ def parse(text: str, named: Mapping[str, str]) -> ClassList:
         columns = by_contents(body)
     if not body:
         raise ValueError("There are no students below the headings. Give one student a row.")
-    students, lines = [student(row, columns) for row in body], dict[str, int]()
+    students = [student(row, columns) for row in body]
+    lines = dict[str, int]()
     for row, one in zip(body, students, strict=True):
         if lines.setdefault(one.identity, row.line) != row.line:
             raise row.refused(

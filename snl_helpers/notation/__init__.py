@@ -19,9 +19,12 @@ def parse(text: str) -> Found:
         raise ValueError(f"The text is over {MAX_BYTES:,} characters. Use Board(size, jumps).")
     refuse_documents(text)
     text = re.sub("\r\n|[\r\v\f\u2028\u2029\x85]", "\n", text.replace("\ufeff", ""))
-    found, names = Found(), NAME.findall(text)
+    text = text.removesuffix("\x1a")  # the mark with which old programs end a file
+    found = Found()
+    names = NAME.findall(text)
     if names and (text.startswith(WRITTEN) or (len(names) == 1 and not ARROW.search(names[0]))):
-        found.name, text = json.loads(names[0], strict=False), NAME.sub("", text, count=1)
+        found.name = json.loads(names[0], strict=False)
+        text = NAME.sub("", text, count=1)
     if not columns.read(text, found):
         pairs.read(text, found)
     if not (found.jumps or found.sizes or re.search(r"\{\s*\}|\[\s*\]", text)):

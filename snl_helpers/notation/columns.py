@@ -38,7 +38,8 @@ def _rows(text: str, separator: str, strict: bool = True) -> Iterator[tuple[int,
         rows = enumerate(map(str.strip, uncommented(text).split("\n")), start=1)
         yield from ((line, re.split(separator, row)) for line, row in rows if row)
         return
-    file, line = io.StringIO(text), 1
+    file = io.StringIO(text)
+    line = 1
     reader = csv.reader(file, delimiter=separator, skipinitialspace=True, strict=strict)
     try:
         for cells in reader:
@@ -66,17 +67,20 @@ def _header(cells: list[str]) -> Columns:
 
 
 def _table(text: str, separator: str, top: int, found: Found) -> None:
-    columns, names = Columns(), list[tuple[str, ...]]()
+    columns = Columns()
+    names = list[tuple[str, ...]]()
     section = None
     for line, cells in _rows(text, separator):
         if line >= top and (header := _header(cells)):
-            columns, names = header, [parts(cell) for cell in cells]
+            columns = header
+            names = [parts(cell) for cell in cells]
             while not names[-1]:
                 names.pop()
             continue
         cells = _before_comment(cells, {k for i, _, j, _ in columns for k in (i, j)}, len(names))
         row = " ".join(filter(None, cells))
-        words, extra = parts(row), " ".join(cells[len(names) :])
+        words = parts(row)
+        extra = " ".join(cells[len(names) :])
         if not DIGIT.search(row):
             section = kind_of(words) if kind_of(words) is not None and len(words) < 4 else section
         elif line < top or words in [*SIZE_NAMES, ("square",)]:

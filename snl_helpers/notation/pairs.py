@@ -54,12 +54,16 @@ def read(text: str, found: Found) -> None:
     text = re.sub(r"[(\[{][^()\[\]{}]*+[)\]}]", lambda m: m[0].replace("\n", SOFT), text)
     runs = list(_runs(text))
     _give_kinds(runs)
-    paired, named = list[Run](), list[Run]()
+    paired = list[Run]()
+    named = list[Run]()
     waiting: tuple[Run, str] | None = None
     for k, run in enumerate(runs):
         if BEFORE_SIZE.search(run.lead[-40:]) and (len(run.numbers) == 1 or run.gaps[0] in ",;"):
             found.sizes.append((run.line, run.numbers[0]))
-            run.numbers, run.gaps, run.before, run.lead = run.numbers[1:], run.gaps[1:], "", ""
+            run.numbers = run.numbers[1:]
+            run.gaps = run.gaps[1:]
+            run.before = ""
+            run.lead = ""
         elif len(run.numbers) == 1 and re.match(r"[ -]square", run.after, re.I):
             found.sizes.append((run.line, run.numbers.pop()))
         if not run.numbers:
@@ -91,7 +95,8 @@ def read(text: str, found: Found) -> None:
 
 
 def _runs(text: str) -> Iterator[Run]:
-    between, line = RUN.split(text), 1
+    between = RUN.split(text)
+    line = 1
     for k, written in enumerate([*RUN.findall(text), ""]):
         before = between[k]
         stray = STRAY.search(before)
@@ -106,18 +111,21 @@ def _runs(text: str) -> Iterator[Run]:
             raise Unreadable(line, cause, "List the jumps, as in 4 -> 14, not a grid of squares.")
         numbers = [number(digits, line) for digits in re.findall(NUMBER, written)]
         gaps = [re.sub(r"[\s\"'“”]", "", gap) for gap in gaps]
-        lead, linked = before.rpartition("\n")[2], any(map(LINK.fullmatch, gaps))
+        lead = before.rpartition("\n")[2]
+        linked = any(map(LINK.fullmatch, gaps))
         yield Run(line, numbers, gaps, before, between[k + 1], lead, linked)
         line += written.count(SOFT)
 
 
 def _give_kinds(runs: list[Run]) -> None:
     """A kind holds until the next is named, unless a line names each kind after its jump."""
-    section, start = None, 0
+    section = None
+    start = 0
     for k, run in enumerate(runs):
         if k + 1 < len(runs) and "\n" not in run.after:
             continue
-        row, start = runs[start : k + 1], k + 1
+        row = runs[start : k + 1]
+        start = k + 1
         above = row[0].before.split("\n")[1 if row[0] is not runs[0] else 0 :]
         section = reduce(_kind_after, above, section)
         ending = run.after.partition("\n")[0]
@@ -148,7 +156,9 @@ def _match(first: Run, role: str, second: Run, found: Found) -> None:
 
 
 def _pairs(run: Run, role: str | None, found: Found) -> None:
-    numbers, within, between = run.numbers, set(run.gaps[::2]), set(run.gaps[1::2])
+    numbers = run.numbers
+    within = set(run.gaps[::2])
+    between = set(run.gaps[1::2])
     if len(numbers) % 2:
         remedy = "Give each jump two ends, remove counts, and write a size as in 'size: 100'."
         raise Unreadable(run.line, f"{shown(numbers)} has an odd number left over", remedy)
@@ -175,14 +185,16 @@ def _pairs(run: Run, role: str | None, found: Found) -> None:
 
 def _lookalike(runs: list[Run]) -> str | None:
     """What else the numbers might be. Without arrows, they can pair up by chance."""
-    first, label = runs[0], parts(runs[0].before)[-2:]
+    first = runs[0]
+    label = parts(runs[0].before)[-2:]
     bare = [run for run in runs if not run.linked]
     numbers = [n for run in bare for n in run.numbers]
     rows = [run for run in bare if len(run.numbers) > 2 and len({*run.gaps}) == 1]
     widths = [[len(run.numbers) for run in rows if run.kind == k] for k in {r.kind for r in rows}]
     links = [gap for run in runs[1:] for gap in run.gaps[::2]]
     title = "\n" in first.after and not first.kind and first.gaps in ([""], ["-"], [":"], [","])
-    at, rest = 0, len(numbers) // 2 - 1
+    at = 0
+    rest = len(numbers) // 2 - 1
     while at < len(numbers) and numbers[at]:  # hop over each count and the pairs that it counts
         at += 1 + 2 * numbers[at]
     doubts = {

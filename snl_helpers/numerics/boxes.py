@@ -10,9 +10,11 @@ from ..checks import Floats, Ints
 
 def halved(low: Ints, high: Ints, left: Floats) -> tuple[Ints, Ints, Floats]:
     """Each box cut in two across its widest interval, keeping only faces in increasing order."""
-    face, box = (high - low).argmax(axis=0), np.arange(low.shape[1])
+    face = (high - low).argmax(axis=0)
+    box = np.arange(low.shape[1])
     middle = (low[face, box] + high[face, box]) // 2
-    low, high = low.repeat(2, axis=1), high.repeat(2, axis=1)
+    low = low.repeat(2, axis=1)
+    high = high.repeat(2, axis=1)
     high[face, 2 * box] = middle
     low[face, 2 * box + 1] = middle + 1
     low = np.maximum.accumulate(low)
@@ -27,7 +29,8 @@ def sweep(ends: Ints, low: Ints, high: Ints, left: Floats) -> None:
     those is a spent turn, which is left out of both sides. If `left` was a lower bound on the
     turns left, it still is.
     """
-    size, count = left.shape[0] - 1, left.shape[1]
+    size = left.shape[0] - 1
+    count = left.shape[1]
     level = np.log2(high - low + 1).astype(int)
     # least[l, x] is the least value among the 2**l sums from x on. Two cover any interval.
     least = np.zeros((level.max(initial=0) + 1, 3 * size, count))

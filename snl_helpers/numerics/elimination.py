@@ -60,7 +60,8 @@ def balance(given: Mapping[int, Mapping[int, Any]], order: list[int]) -> dict[in
     The states are bypassed in this order, and then put back, each with the flow into it.
     """
     rows, sources = _without_loops(given)
-    inflow, work = {}, 0
+    inflow = {}
+    work = 0
     with progress("Finding the stationary distribution") as report:
         for k in order[:-1]:
             bypassed = rows.pop(k)

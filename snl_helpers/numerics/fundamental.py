@@ -86,7 +86,8 @@ def inverse(Q: Floats, leak: Floats) -> Floats:
         return np.diag(1 / leak)
     a, b = slice(len(leak) // 2), slice(len(leak) // 2, None)
     first = inverse(Q[a, a], leak[a] + Q[a, b].sum(axis=1))
-    exits, entries = first @ Q[a, b], Q[b, a] @ first
+    exits = first @ Q[a, b]
+    entries = Q[b, a] @ first
     second = inverse(Q[b, b] + Q[b, a] @ exits, leak[b] + entries @ leak[a])
     N = np.empty_like(Q)
     N[b, b] = second

@@ -48,7 +48,8 @@ def steps_to(P: Sparse, targets: Ints) -> Floats:
         return steps(P.T.tocsr(), targets)
     # Layer by layer, which saves a sixth of the time for the classic mean.
     found = np.full(P.shape[0], math.inf)
-    layer, moves = targets, 0
+    layer = targets
+    moves = 0
     while len(layer):
         found[layer] = moves
         unseen = np.isinf(found)
@@ -83,7 +84,8 @@ def communicating(P: Sparse) -> tuple[list[Ints], Flags, Ints]:
 
     # Give each state its distance from the first of its class. Round any loop, the amounts by
     # which the moves fail to add 1 to that distance sum to the loop's length.
-    i, j = i[inside], j[inside]
+    i = i[inside]
+    j = j[inside]
     depth = steps(sparse.csr_array((np.ones(len(i)), (i, j)), shape=P.shape), firsts).astype(int)
     periods = np.zeros(count, dtype=int)
     np.gcd.at(periods, label[i], depth[i] + 1 - depth[j])

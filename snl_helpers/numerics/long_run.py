@@ -82,7 +82,8 @@ def _between(P: Floats, stay: Floats) -> Floats:
         halves = slice(len(P) // 2), slice(len(P) // 2, None)
         for away, here in (halves, halves[::-1]):
             N = inverse(P[away, away], P[away, here].sum(axis=1))
-            exits, waits = N @ P[away, here], N @ stay[away]
+            exits = N @ P[away, here]
+            waits = N @ stay[away]
             watched = P[here, here] + P[here, away] @ exits
             times[here, here] = _between(watched, stay[here] + P[here, away] @ waits)
             times[away, here] = waits[:, None] + exits @ times[here, here]
@@ -97,7 +98,9 @@ def has_detailed_balance(P: Sparse) -> bool:
     # Fix the weights along the moves that first reach each state, and try them on all the rest.
     # They are kept as logarithms, since their range may be more than a float's.
     gains = np.log(P.data) - np.log(back.data)
-    row_starts, ends, listed = P.indptr.tolist(), P.indices.tolist(), gains.tolist()
+    row_starts = P.indptr.tolist()
+    ends = P.indices.tolist()
+    listed = gains.tolist()
     found: dict[int, float] = {}
     for root in range(P.shape[0]):
         waiting = [] if root in found else [root]

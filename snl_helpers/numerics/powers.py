@@ -17,8 +17,10 @@ def after(begin: Floats, P: Sparse, stops: Ints) -> Floats:
     rows = np.empty((len(stops), len(begin)))
     if leaps.any():
         rows[leaps] = _by_squaring(begin, P.toarray(), stops[leaps])
-    row, step = begin, P.T
-    done, total = 0, gaps[~leaps].sum()
+    row = begin
+    step = P.T
+    done = 0
+    total = gaps[~leaps].sum()
     with progress("Taking the turns") as report:
         for k, gap in enumerate(gaps.tolist()):
             if leaps[k]:
@@ -34,7 +36,8 @@ def after(begin: Floats, P: Sparse, stops: Ints) -> Floats:
 
 def _worth_squaring(P: Sparse, gaps: Ints) -> np.ndarray:
     """Which stops to reach by squaring. They share the squares, and each needs a product a bit."""
-    n, bits = P.shape[0], int(gaps.sum()).bit_length()
+    n = P.shape[0]
+    bits = int(gaps.sum()).bit_length()
     stepping = gaps * float(P.nnz + OVERHEAD)
     leaps = (gaps > 100) & (stepping > bits * n**2 / DENSE_GAIN)
     pays = gaps.sum() > 1_000 and stepping[leaps].sum() > bits * n**3 / DENSE_GAIN
@@ -42,7 +45,8 @@ def _worth_squaring(P: Sparse, gaps: Ints) -> np.ndarray:
 
 
 def _by_squaring(begin: Floats, power: Floats, stops: Ints) -> Floats:
-    rows, bits = np.tile(begin, (len(stops), 1)), int(stops[-1]).bit_length()
+    rows = np.tile(begin, (len(stops), 1))
+    bits = int(stops[-1]).bit_length()
     with progress("Squaring the matrix") as report:
         for bit in range(bits):
             if bit:

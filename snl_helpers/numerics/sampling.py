@@ -41,7 +41,8 @@ def mover(P: Sparse, generator: np.random.Generator) -> Callable[[Ints], Ints]:
     sums = np.append(0, np.cumsum(P.data))  # the rows end to end, each with a length of 1
 
     def move(states: Ints) -> Ints:
-        first, last = P.indptr[states], P.indptr[states + 1] - 1
+        first = P.indptr[states]
+        last = P.indptr[states + 1] - 1
         draws = sums[first] + generator.random(len(states))
         moves: Ints = np.clip(np.searchsorted(sums, draws, side="right") - 1, first, last)
         return P.indices[moves]

@@ -21,7 +21,8 @@ def cheapest(
     `moves` gives the cost and the result of each move. `bound` never exceeds the cost left, nor
     falls by more than a move costs.
     """
-    spent, ways = {first: 0}, {first: 1}
+    spent = {first: 0}
+    ways = {first: 1}
     came: dict[State, tuple[State, Move]] = {}
     queue: list[tuple[float, int, State]] = [(bound(first), 0, first)]
     homes: list[State] = []

@@ -11,7 +11,9 @@ from ..progress import progress
 from .graphs import reached, steps
 
 MAX_TURNS = 2_000_000
-MAX_STEPPING, OVERHEAD = 3 * 10**9, 8_000  # a turn costs its number of moves, plus the overhead
+# A turn costs its number of moves, plus the overhead.
+MAX_STEPPING = 3 * 10**9
+OVERHEAD = 8_000
 MAX_BLOCKED = 320  # states; up to here, BLOCK turns are taken in one product
 BLOCK = 64
 NEGLIGIBLE = 1e-305  # about the least chance that a float holds to full precision
@@ -125,7 +127,8 @@ class _Stepper:
         if self.small:
             power, gauges = self._powers
             return mass @ power, (mass @ gauges).reshape(BLOCK, 3)
-        readings, step = np.empty((BLOCK, 3)), self.Q.T
+        readings = np.empty((BLOCK, 3))
+        step = self.Q.T
         for k in range(BLOCK):
             readings[k] = mass @ self.gauges
             mass = step @ mass
@@ -135,7 +138,8 @@ class _Stepper:
     @cached_property
     def _powers(self) -> tuple[Floats, Floats]:
         """Q to the power BLOCK, and the gauges multiplied by each lower power, side by side."""
-        power, gauges = self.Q.toarray(), self.gauges
+        power = self.Q.toarray()
+        gauges = self.gauges
         while gauges.shape[1] < 3 * BLOCK:
             gauges = np.hstack([gauges, power @ gauges])
             power = power @ power

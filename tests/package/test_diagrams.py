@@ -50,6 +50,7 @@ def test_a_weather_chain_has_its_names_and_all_its_labels(layout):
     assert len(labels_if_clear(ax)) == 9
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", ["line", "ring"])
 @pytest.mark.parametrize("n", [6, 12])
 def test_a_dense_chain_drops_its_labels_and_says_so(n, layout):

@@ -97,3 +97,8 @@ def test_a_replaced_file_keeps_its_permissions(tmp_path):
     mode = path.stat().st_mode
     BOARD.write(path, overwrite=True)
     assert (path.stat().st_mode, Board.read(path)) == (mode, BOARD)
+
+
+def test_an_old_end_of_file_mark_is_not_part_of_the_last_square(tmp_path):
+    (tmp_path / "board.csv").write_bytes(b"start,end\r\n4,14\r\n17,7\x1a")
+    assert Board.read(tmp_path / "board.csv", 100) == BOARD
