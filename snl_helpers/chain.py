@@ -36,7 +36,7 @@ from .checks import (
     wholes,
 )
 from .classes import CommunicatingClass, classes_of
-from .exact import ExactChain, as_fractions, whole_numbers
+from .exact import ExactChain, as_fractions, class_law, whole_numbers
 from .length import Length
 from .numerics import graphs, long_run, powers, sampling
 from .numerics.elimination import CLOCK, Row
@@ -89,12 +89,8 @@ class Chain(Frozen):
     ) -> None:
         moves = transitions.read(P, names, rescale)
         states = States(moves.P.shape[0], moves.names)
-        opening = states.opening(start, initial)
-        if goal is None:
-            absorbing = (np.diff(moves.P.indptr) == 1) & (moves.P.diagonal() > 0)
-            goals = np.flatnonzero(absorbing).tolist()
-        else:
-            goals = states.goals(goal)
+        opening = states.opening(start, initial, rescale)
+        goals = graphs.absorbing(moves.P) if goal is None else states.goals(goal)
         self._set(
             _moves=moves,
             _states=states,
@@ -125,7 +121,7 @@ class Chain(Frozen):
         if goal is not None and not found:
             raise ValueError(
                 f"No state of the goal can be reached from {shown(start)}. The states are "
-                f"{shown(moves.names)}. Correct the goal or the rule."
+                f"{shown(moves.names)}. Correct the rule or the goal. For several, give a list."
             )
         return Chain(moves, goal=found or None)
 
@@ -291,7 +287,10 @@ class Chain(Frozen):
         return chances
 
     def _arrivals(self, states: Flags) -> dict[Any, float]:
-        """For each of these states, which are out of play, the chance that play ends there."""
+        """For each of these states, which are out of play, the chance that play ends there.
+
+        It can be reached only once, so that chance is the mean number of arrivals: p₀ + visits P.
+        """
         chances = np.minimum(self.initial + self.visits @ self._P, 1.0)
         return {self._states.names[k]: float(chances[k]) for k in np.flatnonzero(states).tolist()}
 
@@ -355,7 +354,8 @@ class Chain(Frozen):
         times = np.empty((self.states, self.states))
         with progress("Timing the passage to each state") as report:
             for j, name in enumerate(self.names):
-                times[:, j] = 1 + self._P @ Chain(self._moves, goal=[name]).remaining
+                left = Chain(self._moves, goal=[name]).remaining
+                times[:, j] = 1 + self._P @ left  # one turn, and then the wait from there
                 report(j / self.states)
         return locked(times)
 
@@ -383,7 +383,7 @@ class Chain(Frozen):
         back = self._P.T.tocsr()
         i, j = graphs.arrows(back)
         back.data *= pi[j] / pi[i]
-        return ReversedChain(self, back)
+        return ReversedChain(self, back, {self.names[k]: p for k, p in self._opening.items()})
 
     # In fractions, and at a glance
 
@@ -393,7 +393,7 @@ class Chain(Frozen):
         return ExactChain(self)
 
     def exact_row(self, i: int) -> dict[int, Fraction]:
-        # For `exact`: the chances from the state in place i.
+        """The chances from the state in place i, as Fractions, by the places that they lead to."""
         if self._moves.given:
             moves = self._moves.given[i]
         else:
@@ -404,12 +404,12 @@ class Chain(Frozen):
         return as_fractions(moves, f"from {shown(self._states.names[i])}")
 
     def whole_rows(self, states: list[int]) -> dict[int, Row]:
-        # For `exact`: whole numbers in proportion to each state's chances, and their sum.
+        """For each of these places, whole numbers in proportion to its chances, and their sum."""
         rows = {i: whole_numbers(self.exact_row(i)) for i in states}
         return {i: row | {CLOCK: sum(row.values())} for i, row in rows.items()}
 
     def exact_initial(self) -> dict[int, Fraction]:
-        # For `exact`: the opening distribution.
+        """The opening distribution, as Fractions, by place."""
         return as_fractions(list(self._opening.items()), "at the start")
 
     def summary(self) -> Table:
@@ -430,7 +430,8 @@ class Chain(Frozen):
         return Table([repr(self), "value"], rows, places=2)
 
     def __repr__(self) -> str:
-        start = "an opening distribution" if self.start is None else f"start {shown(self.start)}"
+        first, *others = (shown(self._states.names[k]) for k in self._opening)
+        start = "an opening distribution" if others else f"start {first}"
         goal = f"goal {shown(list(self.goal))}" if self.goal else "no goal"
         return f"Chain of {self.states} states, {start}, {goal}"
 
@@ -440,15 +441,20 @@ class ReversedChain(Chain):
 
     _forwards: Chain
 
-    def __init__(self, forwards: Chain, P: Sparse) -> None:
-        initial = forwards.initial if forwards.start is None else None
-        super().__init__(P, forwards.start, list(forwards.goal) or None, forwards.names, initial)
+    def __init__(self, forwards: Chain, P: Sparse, opening: dict[Any, Any]) -> None:
+        initial = opening if forwards.start is None else None
+        goal = list(forwards.goal) or None
+        super().__init__(P, forwards.start, goal, forwards.names, initial, rescale=True)
         self._set(_forwards=forwards)
 
+    @cached_property
+    def _pi(self) -> dict[int, Fraction]:
+        laws = [class_law(self._forwards, each) for each in self._forwards.classes]
+        return {i: share for law in laws for i, share in law.items()}
+
     def exact_row(self, i: int) -> dict[int, Fraction]:
-        pi = self._forwards.exact.stationary
         ends = self._P.indices[self._P.indptr[i] : self._P.indptr[i + 1]].tolist()
-        return {j: pi[j] * self._forwards.exact_row(j)[i] / pi[i] for j in ends}
+        return {j: self._pi[j] * self._forwards.exact_row(j)[i] / self._pi[i] for j in ends}
 
 
 class FittedChain(Chain):
@@ -466,7 +472,7 @@ class FittedChain(Chain):
         if never_left:
             warnings.warn(
                 f"No path leaves {shown(never_left)}, so the chain stays there for good. "
-                "If that is not meant, give longer paths.",
+                "If that is not meant, give longer paths. One path goes in a list: fit([path]).",
                 stacklevel=3,
             )
         super().__init__(moves, start=first)

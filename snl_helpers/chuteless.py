@@ -18,6 +18,7 @@ from .duels import champion
 from .game import Game
 from .numerics.graphs import banded
 from .numerics.races import SHARE, UNDECIDED
+from .numerics.tournaments import tables_by_length
 from .numerics.walk import NEGLIGIBLE, TooSlow, most_turns
 from .progress import progress
 from .tables import Table, Tabular
@@ -25,7 +26,6 @@ from .tables import Table, Tabular
 MAX_SWEEP = 30_000
 MAX_BEST_SWEEP = 1_000
 MAX_LIMIT_TOTAL = 1_000
-BLOCK = 24  # turns in one product; a larger one uses threads, which crawl on a busy machine
 
 
 class DuelByLength(Tabular):
@@ -107,22 +107,7 @@ def best_die_by_length(up_to: int = 500) -> dict[int, int | None]:
     True
     """
     whole(up_to, "up_to", 1, MAX_BEST_SWEEP, "For one longer board, use best_die.")
-    sides, to_go = np.ogrid[1 : math.isqrt(16 * up_to) + 5, : up_to + 1]
-    spent = np.maximum(sides - to_go, 0)
-    behind = np.maximum(to_go - sides, 0) + (sides - 1) * (up_to + 1)  # as flat indices
-    sf = np.where(to_go > 0, np.ones(spent.shape), 0)
-    sums = np.zeros_like(sf)
-    wins = np.zeros((up_to + 1, len(sides), len(sides)))
-    with progress(f"Finding the best die for each length to {up_to:,}") as report:
-        while (left := sf.max() ** 2) >= UNDECIDED:
-            block = [sf]
-            for _ in range(BLOCK):  # S(t + 1) from r squares out is an average of values of S(t)
-                np.cumsum(sf[:, :-1], axis=1, out=sums[:, 1:])
-                sf = (sums - sums.take(behind) + spent * sf) / sides
-                block.append(sf)
-            S = np.ascontiguousarray(np.array(block).transpose(2, 0, 1))
-            wins += (S[:, :-1] - S[:, 1:]).transpose(0, 2, 1) @ S[:, 1:]
-            report(math.log(left) / math.log(UNDECIDED))
+    wins = tables_by_length(up_to, most_sides=math.isqrt(16 * up_to) + 4)
     best = [champion(table) for table in wins]
     return {n: None if row is None else row + 1 for n, row in enumerate(best) if n}
 

@@ -6,20 +6,20 @@ The lengths A and B of two such games are independent. So, as in lesson 7,
 """
 
 import math
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import numpy as np
 
 from .board import Board
 from .chain import Chain
-from .checks import Floats, Ints, listed, one_of, shown, whole
+from .checks import Flags, Floats, Ints, listed, one_of, shown, whole
 from .dice import DiceLike
 from .game import Game
 from .length import Length
-from .numerics.races import UNDECIDED, summed, too_slow
+from .numerics.races import SHARE, UNDECIDED, summed, too_slow
 from .numerics.walk import PLAYING, PMF, STUCK, TooSlow
 from .progress import progress
 from .race_length import RaceLength
@@ -156,27 +156,39 @@ def duel_table(board: Board, dice: Iterable[DiceLike], **rules: Any) -> Floats:
            [0.25 , 0.4  ]])
     """
     entries = listed(dice, "The dice", "[6, 8, '2d6']")
-    wins = _table(board, entries, rules)
-    game = cache(lambda k: Game(board, entries[k], **rules))
-    small = np.argwhere(wins < 1e8 * UNDECIDED).tolist()  # these may lack digits
-    with progress("Summing the smallest chances") as report:
-        for done, (i, j) in enumerate(small):
-            wins[i, j] = duel(game(i), game(j)).first
-            report(done / len(small))
+    wins, can_finish = _table(board, entries, rules, np.full(len(entries), UNDECIDED))
+    # An entry that is not far above UNDECIDED may lack digits, so its dice are followed further.
+    lacking = (wins < 1e8 * UNDECIDED) & can_finish.reshape(-1, 1)
+    least = np.where(lacking, wins, 1)
+    least = np.minimum(least.min(axis=0), least.min(axis=1))
+    again = np.flatnonzero(least < 1)
+    if again.size:
+        try:
+            finer, _ = _table(board, [entries[k] for k in again], rules, SHARE * least[again])
+            wins[np.ix_(again, again)] = finer
+        except ValueError:
+            warnings.warn(f"The chances are right only to within {UNDECIDED}.", stacklevel=2)
     return wins
 
 
-def _table(board: Board, entries: list[DiceLike], rules: dict[str, Any]) -> Floats:
-    """Every duel's sum in one product of matrices, each right to within UNDECIDED."""
+def _table(
+    board: Board, entries: list[DiceLike], rules: dict[str, Any], left: Floats
+) -> tuple[Floats, Flags]:
+    """Every duel's sum in one product of matrices, and which dice can finish.
+
+    Each die is followed until its chance of being in play is below its entry of `left`.
+    """
     tables = []
+    can_finish = []
     with progress(f"Playing each of {len(entries):,} dice") as report:
-        for entry in entries:
+        for entry, enough in zip(entries, left, strict=True):
             walk = Game(board, entry, **rules).length.walk
             try:
                 walk.foresee()
-                tables.append(walk.until(lambda table: table[PLAYING, -1] < UNDECIDED))
+                tables.append(walk.until(lambda table: table[PLAYING, -1] < enough))  # noqa: B023
             except TooSlow:
                 raise too_slow(f" with the dice {entry}") from None
+            can_finish.append(walk.shortest < math.inf)
             turns = max(table.shape[1] for table in tables)
             what = "The number of dice times their turns"
             whole(turns * len(entries), what, 0, MAX_TABLE, "Compare fewer dice at a time.")
@@ -187,7 +199,7 @@ def _table(board: Board, entries: list[DiceLike], rules: dict[str, Any]) -> Floa
         pmf[k, :known] = table[PMF]
         sf[k, :known] = table[PLAYING] + table[STUCK]
         sf[k, known:] = table[STUCK, -1]
-    return np.asarray(np.minimum(pmf @ sf.T, 1.0))
+    return np.minimum(pmf @ sf.T, 1.0), np.array(can_finish)
 
 
 def champion(wins: Floats) -> int | None:
@@ -243,7 +255,7 @@ def _ranked(
 ) -> tuple[int | None, int | None]:
     """The index of the best entry, and of the one that comes nearest, where there is one."""
     if by == "duel":
-        wins = _table(board, entries, rules)
+        wins, _ = _table(board, entries, rules, np.full(len(entries), UNDECIDED))
         strongest = int((wins > wins.T).sum(axis=1).argmax())
         return champion(wins), strongest if wins.any() else None
     means: list[float] = []

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .checks import shown
+from .classes import CommunicatingClass
 from .numerics import long_run
 from .numerics.elimination import CLOCK, Row, balance, endings
 from .tables import Table, Tabular
@@ -44,6 +44,8 @@ class Exact(Tabular):
         and under CLOCK, their sum if a turn begins there. Play ends on any other state."""
         goals = goal if isinstance(goal, set) else {goal}
         ends = endings(rows, start) if start in rows else {start: 1}
+        # That is the start's row with every state in play removed: a weight for each ending, and
+        # the mean number of turns on the same scale.
         turns = ends.pop(CLOCK, 0)
         total = sum(ends.values())
         stuck = {state: Fraction(ends[state], total) for state in sorted(ends.keys() - goals)}
@@ -103,22 +105,31 @@ class ExactChain(Tabular):
     @cached_property
     def stationary(self) -> tuple[Fraction, ...]:
         """The stationary distribution, in the order of `chain.names`."""
-        chain = self._chain
-        members = list(map(chain.index, chain.closed_class.states))
-        check_size(len(members))
-        rows = {
-            i: {j: Fraction(weight, row[CLOCK]) for j, weight in row.items() if j != CLOCK}
-            for i, row in chain.whole_rows(members).items()
-        }
-        order, _ = long_run.narrow_order(chain.sparse[members][:, members])
-        pi = balance(rows, [members[k] for k in order])
-        return tuple(pi.get(i, Fraction(0)) for i in range(chain.states))
+        pi = class_law(self._chain, self._chain.closed_class)
+        return tuple(pi.get(i, Fraction(0)) for i in range(self._chain.states))
 
     def _table(self) -> Table:
-        if self._chain.goal:
-            return _table([("chance of finishing", self.finish_probability), ("mean", self.mean)])
-        shares = zip(self._chain.names, self.stationary, strict=True)
-        return _table([(f"long-run share of {name}", share) for name, share in shares])
+        try:
+            if self._chain.goal:
+                rows = [("chance of finishing", self.finish_probability), ("mean", self.mean)]
+            else:
+                shares = zip(self._chain.names, self.stationary, strict=True)
+                rows = [(f"long-run share of {name}", share) for name, share in shares]
+        except ValueError as error:
+            return Table(["no exact result"], [[error]])
+        return _table(rows)
+
+
+def class_law(chain: "Chain", closed: CommunicatingClass) -> dict[int, Fraction]:
+    """The stationary chance of each state of this closed class, by its place in the chain."""
+    members = list(map(chain.index, closed.states))
+    check_size(len(members))
+    rows = {
+        i: {j: Fraction(weight, row[CLOCK]) for j, weight in row.items() if j != CLOCK}
+        for i, row in chain.whole_rows(members).items()
+    }
+    order, _ = long_run.narrow_order(chain.sparse[members][:, members])
+    return balance(rows, [members[k] for k in order])
 
 
 def check_size(states: int) -> None:
@@ -136,9 +147,10 @@ def as_fractions(moves: list[tuple[int, Any]], what: str) -> dict[int, Fraction]
     for state, chance in exact:
         totals[state] = totals.get(state, Fraction(0)) + (chance or 0)
     if sum(totals.values()) != 1 or not all(chance for _, chance in exact):
+        quoted = ", ".join(f"{float(chance):.6g}" for _, chance in moves[:6])
         raise ValueError(
-            f"The chances {what}, {shown([chance for _, chance in moves])}, were not given "
-            "exactly. Write them as in Fraction(1, 3), or leave out .exact."
+            f"The chances {what} ({quoted}) were not given exactly. "
+            "Write them as in Fraction(1, 3), or leave out .exact."
         )
     return totals
 
@@ -146,7 +158,7 @@ def as_fractions(moves: list[tuple[int, Any]], what: str) -> dict[int, Fraction]
 def _fraction(chance: Any) -> Fraction | None:
     """A float counts as the decimal that it stands for, if that has at most twelve digits."""
     if not isinstance(chance, float | np.floating):
-        return Fraction(chance)
+        return Fraction(int(chance.numerator), int(chance.denominator))  # numpy's would overflow
     decimal = f"{chance:.12g}"
     return Fraction(decimal) if math.isclose(float(decimal), chance, rel_tol=1e-15) else None
 

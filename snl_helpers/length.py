@@ -4,11 +4,12 @@ Let Q hold the moves among the states in play, and N = (I - Q)⁻¹, as in lesso
 
     the mean turns left from each state are    m = N 1,
     the visits to each state are               v = begin N,
+    the mean of T² is                          v (2m - 1),
     the chance of finishing on turn t is       begin Qᵗ⁻¹ finish.
 """
 
 import math
-from contextlib import suppress
+from collections.abc import Callable
 from functools import cached_property
 from graphlib import TopologicalSorter
 from typing import Any
@@ -19,7 +20,7 @@ from scipy import sparse
 from scipy.sparse import csgraph
 
 from .checks import Floats, Matrix, Sparse, locked, plain, reals, wholes
-from .numerics.fundamental import Fundamental
+from .numerics.fundamental import Fundamental, Unreliable
 from .numerics.graphs import arrows
 from .numerics.long_run import TINY
 from .numerics.walk import CDF, PLAYING, PMF, STUCK, TooSlow, Walk
@@ -214,20 +215,22 @@ class Length(Tabular):
 
     def facts(self) -> list[tuple[str, object]]:
         # The rows of a summary.
-        rows: list[tuple[str, object]] = [
-            ("chance of finishing", f"{self.finish_probability:.4g}"),
-            ("fewest turns", self.shortest),
-            ("mean turns", self.mean),
-        ]
-        quantiles: list[object] = ["too far to follow"] * 2
-        with suppress(TooSlow):
-            quantiles[0] = self.quantile(0.5)
-            quantiles[1] = self.quantile(0.99)
-        return [
-            *rows,
-            ("half are over by turn", quantiles[0]),
-            ("99% are over by turn", quantiles[1]),
-        ]
+        asks: dict[str, Callable[[], object]] = {
+            "chance of finishing": lambda: f"{self.finish_probability:.4g}",
+            "fewest turns": lambda: self.shortest,
+            "mean turns": lambda: self.mean,
+            "half are over by turn": lambda: self.quantile(0.5),
+            "99% are over by turn": lambda: self.quantile(0.99),
+        }
+        rows: list[tuple[str, object]] = []
+        for name, ask in asks.items():
+            try:
+                rows.append((name, ask()))
+            except TooSlow:
+                rows.append((name, "too far to follow"))
+            except Unreliable:
+                rows.append((name, "too long for floats"))
+        return rows
 
     def _table(self) -> Table:
         rows: list[tuple[str, object]] = [
@@ -256,4 +259,4 @@ def levels(q: ArrayLike) -> Floats:
 
 def beyond(q: float) -> float:
     """1 - q, with room for the rounding of q itself and of the chance that it is compared with."""
-    return (1 - q) * (1 + ROUNDING) + 2**-54
+    return (1 - q) * (1 + ROUNDING) + math.ulp(0.5) / 2  # the most by which q was rounded

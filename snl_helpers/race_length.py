@@ -33,6 +33,7 @@ class RaceLength(Tabular):
     def _players(self, t: Ints) -> Iterator[tuple[Length, Ints]]:
         """Each player's length, and how many turns of their own they have had by time t."""
         for k, length in enumerate(self._lengths):
+            # Counting turns, player k has the (k + 1)-th of each round. The division rounds up.
             behind = k if self._unit == "turns" else 0
             own = (t - behind + self._per_round - 1) // self._per_round
             yield length, np.where(t < 0, -1, own)
@@ -61,6 +62,7 @@ class RaceLength(Tabular):
             self._players(times), self._players(times - 1), strict=True
         ):
             now = np.where(own > before, length.pmf(own), 0)
+            # An earlier player ends it and this one was still playing, or this one is the first.
             ends = ends * length.sf(before) + nobody * now
             nobody = nobody * length.sf(own)
         return plain(np.asarray(ends))
@@ -74,15 +76,27 @@ class RaceLength(Tabular):
         return somebody
 
     @cached_property
-    def mean(self) -> float:
-        """The expected length, by the tail-sum formula: inf if every player can become stuck."""
+    def _times(self) -> Ints | None:
+        """All the times that matter to a mean, or None if every player can become stuck."""
         sure = [length for length in self._lengths if length.certain]
         if not sure:
-            return math.inf
+            return None
         wait = min(length.longest_wait for length in sure)  # a bound on the rounds still to come
         walks = [length.walk for length in self._lengths]
-        rounds = next(turn for turn, left in horizons(walks) if left * wait < ROUNDING)
-        return float(self.sf(np.arange((rounds + 1) * self._per_round)).sum())
+        rounds = next(turn for turn, left in horizons(walks) if left * wait**2 < ROUNDING)
+        return np.arange((rounds + 1) * self._per_round)
+
+    @cached_property
+    def mean(self) -> float:
+        """The expected length, by the tail-sum formula: inf if every player can become stuck."""
+        return math.inf if self._times is None else float(self.sf(self._times).sum())
+
+    @cached_property
+    def std(self) -> float:
+        """The standard deviation: inf if the mean is."""
+        if self._times is None:
+            return math.inf
+        return math.sqrt((self._times - self.mean) ** 2 @ self.pmf(self._times))
 
     def quantile(self, q: ArrayLike) -> Any:
         """The least possible length t with cdf(t) ≥ q, or inf if there is none."""
@@ -94,7 +108,7 @@ class RaceLength(Tabular):
             return self._first_of([length.shortest for length in self._lengths])
         if q == 1:
             return self._first_of([length.quantile(1) for length in self._lengths])
-        if q >= self.finish_probability * (1 - ROUNDING) and self.mean == math.inf:
+        if q >= self.finish_probability * (1 - ROUNDING) and self._times is None:
             longest = [length.longest for length in self._lengths if length.shortest < math.inf]
             if q * (1 - ROUNDING) > self.finish_probability or math.inf in longest:
                 return math.inf

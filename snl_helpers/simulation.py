@@ -1,6 +1,6 @@
 """Playing many games with random rolls, or many runs of a chain."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -54,15 +54,17 @@ def simulate(game: Game | Chain, games: int = 10_000, rng: Seed = None) -> Float
                 states = np.full(count, starts[0])
             else:
                 states = random.choice(chain.states, count, p=chain.initial)
-            batches.append(_play(states, roll, chain.distance))
-            report((done + count) / games)
+            later = games - done - count
+            lengths = np.full(count, np.inf)
+            for playing in _play(states, roll, chain.distance, lengths):
+                report(1 - (playing + later) / games)
+            batches.append(lengths)
     return np.concatenate(batches)
 
 
-def _play(states: Ints, roll: Roll, distance: Floats) -> Floats:
-    """The lengths of games from these states. Each is at this `distance` from the goal."""
+def _play(states: Ints, roll: Roll, distance: Floats, lengths: Floats) -> Iterator[int]:
+    """Play games from these states, and fill in their lengths. It yields how many are left."""
     goes_on = np.isfinite(distance) & (distance > 0)
-    lengths = np.full(len(states), np.inf)
     extra = np.zeros(len(states))  # rolls that did not end a turn
     playing = np.arange(len(states))
     rolls = 0
@@ -77,7 +79,8 @@ def _play(states: Ints, roll: Roll, distance: Floats) -> Floats:
         rolls += 1
         if again is not None:
             extra[playing] += again
-    return np.asarray(lengths - extra)
+        yield playing.size
+    lengths -= extra
 
 
 def _by_the_dice(game: Game, random: np.random.Generator) -> Roll:

@@ -1,5 +1,6 @@
 """A chain's states: from their names to their numbers, for a start, a goal or a distribution."""
 
+import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any
 
@@ -41,7 +42,7 @@ class States:
             raise ValueError("The goal is empty. Name at least one state, or leave goal out.")
         return found
 
-    def opening(self, start: Any, initial: Any) -> dict[int, Any]:
+    def opening(self, start: Any, initial: Any, rescale: bool) -> dict[int, Any]:
         """The chance of each state on which the chain may begin."""
         if initial is None:
             return {0 if start is None else self.index(start, "The start"): 1}
@@ -57,20 +58,38 @@ class States:
                 f"{len(self.names)} states, or a dict of states and chances."
             )
         values = reals(list(chances.values()), "initial")
-        if not (np.all(values >= 0) and abs(values.sum() - 1) <= 1e-6):
+        if not (np.all(values >= 0) and abs(values.sum() - 1) <= (0.05 if rescale else 1e-6)):
             raise ValueError(
                 f"initial cannot be {shown(values.tolist())}, which sums to {values.sum():.10g}. "
-                "Give chances from 0 to 1 that sum to 1."
+                "Give chances from 0 to 1 that sum to 1. If they were rounded, pass rescale=True."
             )
         return {state: chance for state, chance in chances.items() if chance}
 
 
 def goal_test(goal: Any) -> Callable[[Any], object]:
-    """A function that says if a state is in the goal, for states that are not yet known."""
+    """A function that says if a state is in the goal, for states not yet known. A tuple is one."""
     if callable(goal):
         test: Callable[[Any], object] = goal
         return test
-    goals = set() if goal is None or isinstance(goal, list | set | np.ndarray) else {goal}
-    if isinstance(goal, Iterable) and not isinstance(goal, str):
-        goals.update(goal)
+    if goal is None:
+        return lambda state: False
+    several = isinstance(goal, Iterable) and not isinstance(goal, str | tuple | frozenset)
+    goals = set(map(hashable, goal if several else [goal]))
     return goals.__contains__
+
+
+def hashable(name: Any) -> Hashable:
+    """A state's name. One of numpy's scalars becomes Python's."""
+    try:
+        hash(name)
+    except TypeError:
+        raise TypeError(
+            f"{shown(name)} cannot name a state, since it can be changed. "
+            "Use a number, a string or a tuple."
+        ) from None
+    plain: Hashable = name.item() if isinstance(name, np.generic) else name
+    if isinstance(plain, float) and math.isnan(plain):
+        raise ValueError(
+            "nan cannot name a state. If it marks a gap in a path, cut the path there."
+        )
+    return plain

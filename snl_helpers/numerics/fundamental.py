@@ -31,10 +31,10 @@ Solve = Callable[[Floats, bool], Floats]
 class Unreliable(ValueError):
     """Floating point cannot be trusted with this chain."""
 
-    def __init__(self, states: int) -> None:
+    def __init__(self, instead: str = "") -> None:
+        exact = "On up to 3,000 states, use game.exact, or chain.exact with Fractions for chances."
         super().__init__(
-            f"The expected wait is too long to find reliably in floating point with {states:,} "
-            "states. Use game.exact, or chain.exact with the chances given as Fractions."
+            f"The expected wait is too long to find reliably in floating point. {instead or exact}"
         )
 
 
@@ -55,13 +55,13 @@ class Fundamental:
         if np.all((self.waits > 0.5) & (self.waits < (LU_PREFERRED if small else LU_TRUSTED))):
             return
         if not small:
-            raise Unreliable(len(leak))
+            raise Unreliable()
         with np.errstate(all="ignore"):
             N = inverse(dense(Q), leak)
             self._solve = lambda b, transposed: b @ N if transposed else N @ b
             self.waits = self.times(ones)
         if not np.all(self.waits < 1e150):  # the variance needs their squares
-            raise Unreliable(len(leak))
+            raise Unreliable()
 
     def times(self, column: Floats) -> Floats:
         """N @ column, for a column with no negative entry."""
@@ -168,7 +168,7 @@ def _iterative(matrix: Sparse) -> Solve:
                 x += forward(step, transposed)
                 report(done / rounds)
             else:
-                raise Unreliable(len(b))
+                raise Unreliable()
 
         # The small entries may be mere noise. Find them again, from what the others send them.
         small = x < 1e-5 * x.max()

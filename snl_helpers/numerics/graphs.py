@@ -17,6 +17,11 @@ def arrows(P: Sparse) -> tuple[Ints, Ints]:
     return np.repeat(np.arange(P.shape[0], dtype=P.indices.dtype), np.diff(P.indptr)), P.indices
 
 
+def absorbing(P: Sparse) -> list[int]:
+    """The states whose only arrow leads to themselves."""
+    return [int(k) for k in np.flatnonzero((np.diff(P.indptr) == 1) & (P.diagonal() > 0))]
+
+
 def block(P: Sparse, states: Ints) -> Matrix:
     """The rows and columns for these states."""
     if P.shape[0] <= SMALL:

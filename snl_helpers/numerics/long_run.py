@@ -18,6 +18,7 @@ QUICK, BEARABLE = 200_000, 10**8
 TINY = 1e-290  # nearer than this to the end of their range, floats begin to lose digits
 #: A Decimal's exponent is all but unlimited, so no chance on the way underflows.
 WIDE = decimal.Context(prec=22, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX)
+COARSER = "Merge or leave out the rarest states, or use .position(t) for a late turn."
 
 
 def narrow_order(P: Sparse) -> tuple[list[int], int]:
@@ -37,7 +38,7 @@ def stationary(P: Sparse) -> Floats:
             return _from_visits(P)
         except Unreliable:
             if work > BEARABLE:
-                raise
+                raise Unreliable(COARSER) from None
     with decimal.localcontext(WIDE):
         rows: dict[int, dict[int, Decimal]] = {state: {} for state in order}
         for i, j, chance in zip(*(part.tolist() for part in (*arrows(P), P.data)), strict=True):
@@ -45,7 +46,7 @@ def stationary(P: Sparse) -> Floats:
         try:
             pi = elimination.balance(rows, order)
         except elimination.TooLong:
-            raise Unreliable(len(order)) from None
+            raise Unreliable(COARSER) from None
     return np.array([float(pi[state]) for state in range(len(order))])
 
 
@@ -58,7 +59,7 @@ def _from_visits(P: Sparse) -> Floats:
     N = Fundamental(P[rest][:, rest], P[:, [home]].toarray()[rest, 0])
     visits = np.insert(N.after(P[[home]].toarray()[0, rest]), home, 1)
     if visits.min() < TINY and N.waits.max() > 1e9:  # what underflowed may have mattered
-        raise Unreliable(len(ones))
+        raise Unreliable(COARSER)
     return np.asarray(visits / visits.sum())
 
 
@@ -68,7 +69,7 @@ def passage_times(P: Floats) -> Floats:
         times = _between(P, np.ones(len(P)))
         times += np.diag(1 + (P * times.T).sum(axis=1))
     if not np.isfinite(times).all():
-        raise Unreliable(len(P))
+        raise Unreliable("For one passage, use Chain(P, start, goal).length.mean, or .exact.mean.")
     return times
 
 

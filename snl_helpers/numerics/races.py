@@ -44,7 +44,11 @@ def summed(sums: Callable[[Ints], list[float]], walks: Sequence[Walk]) -> list[f
         for turn, left in horizons(walks):
             chances = sums(np.arange(turn + 1))
             neither = math.prod(walk.at(turn)[STUCK] for walk in walks)
-            least = min(*chances, neither if all(walk.can_stick for walk in walks) else 1)
+            least = min(chances)
+            if all(turn >= walk.shortest or walk.shortest == math.inf for walk in walks):
+                least = min(filter(None, chances), default=1)  # all have had their chance
+            if all(walk.can_stick for walk in walks):
+                least = min(least, neither)
             chances.append(neither)
             if left <= SHARE * least:
                 break

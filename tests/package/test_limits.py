@@ -19,7 +19,7 @@ OUTCOMES = {
     "Game(Board(10**5)).length.quantile(0.5)": "to turn 16,667 at the least",
     "duel(Game(Board(10**5)), Game(Board(10**5), 8))": "too slow to sum",
     "Chain.from_rule(lambda n: [(n + 1, 0.5), (n - 1, 0.5)], 0)": "limit of 100,000 states",
-    "Chain.from_rule(lambda s: [(s + 'a' * 99, 1)], '')": "100,000,000 bytes",
+    "Chain.from_rule(lambda s: [(s + 'a' * 99, 1)], '')": "2,000 characters",
     "Chain.from_rule(lambda s: iter(lambda: (0, 0.1), None), 0)": "1,000,000 moves",
     "Game(CLASSIC).chain.path(10**12)": "start another path",
     "Game(Board(10**4)).chain.passage_times": "Chain(P, goal=j).remaining",

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from fractions import Fraction
 
 import numpy as np
 import oracle
@@ -119,3 +120,11 @@ def test_a_games_chain_is_exact_too():
     game = snl.Game(snl.boards.FIVE_BY_FIVE, again=6)
     assert game.chain.exact.mean == game.exact.mean
     assert game.chain.exact.stationary == (0,) * 25 + (1,)
+
+
+def test_a_reversed_chain_stays_exact_with_two_classes_and_an_opening_distribution():
+    third = Fraction(1, 3)
+    ring = np.array([np.roll([0, 2 * third, third], k) for k in range(3)])
+    P = np.kron(np.eye(2, dtype=int), ring)
+    back = Chain(P, goal=2, initial=[third] * 3 + [0] * 3).reversed()
+    assert back.exact.mean == sum(oracle.Solution(ring.T.tolist(), 0, [2]).remaining) / 3

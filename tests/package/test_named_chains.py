@@ -88,11 +88,14 @@ def test_a_dataframe_is_read_by_its_labels():
     assert Chain(frame, names=["y", "x"]).stationary == close([0.8, 0.2])
     from_a_file = pd.read_csv(io.StringIO(",2,1\n1,1,0\n2,0.75,0.25"), index_col=0)
     assert Chain(from_a_file).stationary == close([0.2, 0.8])
+    with_spaces = pd.read_csv(io.StringIO(", y, x\nx, 1, 0\ny, 0.75, 0.25"), index_col=0)
+    assert Chain(with_spaces).stationary == close([0.2, 0.8])
 
 
 def test_a_dataframe_whose_labels_do_not_match_is_read_in_order():
     P = [[0, 1], [0.25, 0.75]]
     assert Chain(pd.DataFrame(P, columns=["x", "y"])).matrix == close(P)
+    assert Chain(pd.DataFrame(P), names=[1, 0]).matrix == close(P)
     with pytest.warns(UserWarning, match="do not have the same labels"):
         assert Chain(pd.DataFrame(P, index=["x", "y"], columns=["y", "z"])).matrix == close(P)
 
@@ -121,10 +124,29 @@ def test_a_rule_adds_up_repeats_and_stops_where_there_is_no_move():
     assert chain.exact.mean == 2
 
 
-@pytest.mark.parametrize("goal", [lambda square: square >= 4, [4, 5, 6], range(4, 9), (4, 5)])
+@pytest.mark.parametrize("goal", [lambda square: square >= 4, [4, 5, 6], range(4, 9), {4, 5}])
 def test_a_rule_stops_at_its_goal(goal):
     chain = Chain.from_rule(lambda square: {square + 1: 0.5, square + 2: 0.5}, 0, goal)
     assert chain.exact.mean == Fraction(23, 8)
+
+
+def test_a_rules_goal_that_is_a_tuple_is_one_state():
+    moves = {0: {1: 0.5, 2: 0.5}, 1: {(1, 2): 1}, 2: {(1, 2): 1}}
+    assert Chain.from_rule(moves.get, 0, goal=(1, 2)).exact.mean == 2
+
+
+def test_fractions_of_numpy_counts_do_not_overflow():
+    counts = np.random.default_rng(1).integers(1, 60, (8, 8))
+    P = [[Fraction(count, row.sum()) for count in row] for row in counts]
+    plain = [[Fraction(count, sum(row)) for count in row] for row in counts.tolist()]
+    assert list(Chain(P).exact.stationary) == oracle.stationary(plain)
+
+
+def test_each_row_may_be_rounded_to_its_own_places():
+    P = [[0.33] * 3, [0.125, 0.375, 0.5], [0.5, 0.25, 0.25]]
+    chain = Chain(P, initial=[0.33] * 3, rescale=True)
+    assert (chain.matrix[0], chain.initial) == (close([1 / 3] * 3), close([1 / 3] * 3))
+    assert "not given exactly" in repr(chain.exact)
 
 
 def test_a_move_with_no_chance_leads_to_no_state():
@@ -188,6 +210,7 @@ def test_a_summary_gives_what_the_chain_has():
     assert (weather["period"], weather["long-run share of dry"]) == ("1", f"{5 / 7:.4g}")
     assert dict(Chain(WEATHER, goal="wet").summary().rows)["mean turns"] == "5.00"
     assert dict(Chain(np.eye(2)).summary().rows)["closed classes"] == "2"
+    assert dict(Chain([[1, 1e-200], [0, 1]]).summary().rows)["mean turns"] == "too long for floats"
 
 
 @pytest.mark.parametrize(
@@ -217,6 +240,14 @@ def test_a_summary_gives_what_the_chain_has():
         (lambda: Chain.from_rule(lambda n: [(0, 2), (0, -1)], 0), ValueError, "is -1"),
         (lambda: Chain.from_rule(lambda n: [(0, 0)], 0), ValueError, "sums to 0"),
         (lambda: Chain.from_rule(lambda n: [(0, 1)], 0, [1]), ValueError, "No state of the goal"),
+        (lambda: Chain.from_rule(lambda n: [(0, 1)], 0, [[0]]), TypeError, "cannot name a state"),
+        (lambda: Chain.from_rule(lambda x: [(x / 2, 1)], HALF), ValueError, "may have no end"),
+        (lambda: Chain.from_rule(lambda x: [((x, 0), 1)], ()), ValueError, "may have no end"),
+        (lambda: Chain({"a": {"a": [1]}}), TypeError, "one number"),
+        (lambda: Chain([[1 - HALF**1100, HALF**1100], [0, 1]]), ValueError, "too small"),
+        (lambda: Chain({0: {0: 1 - HALF**1100, 1: HALF**1100}, 1: {}}), ValueError, "too small"),
+        (lambda: Chain.fit([np.array([0, 1, np.nan, 0])]), ValueError, "cut the path"),
+        (lambda: Chain.fit(pd.DataFrame({"mon": ["d"], "tue": ["w"]})), TypeError, "to_numpy"),
         (lambda: Chain.fit("abab"), TypeError, "must be a list"),
         (lambda: Chain.fit([0, 1, 0]), TypeError, r"fit\(\[path\]\)"),
         (lambda: Chain.fit(["a", "b"]), ValueError, r"fit\(\[path\]\)"),

@@ -52,6 +52,7 @@ def test_the_mean_length_of_a_race_of_coins(players):
     """Every turn ends the race with chance 1/2, and every round with chance 1 - 1/2**players."""
     race = snl.race([snl.Game(snl.Board(1), 2)] * players, "alternate")
     assert (race.turns.mean, race.rounds.mean) == (close(2), close(1 / (1 - 0.5**players)))
+    assert race.turns.std == close(math.sqrt(2))
     assert race.turns.quantile([0, 0.75, 1]).tolist() == [1, 2, math.inf]
 
 
@@ -129,3 +130,9 @@ def test_a_long_path_begins_as_a_short_one_and_takes_only_moves_that_exist(P):
     path = chain.path(2000, rng=1)
     assert path[:10] == chain.path(9, rng=1)
     assert all(P[i][j] for i, j in set(itertools.pairwise(path)))
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_outcome_that_cannot_happen_does_not_keep_a_sum_going():
+    slow = snl.Game(snl.Board(1), snl.Dice.from_weights({0: 5000, 1: 1}))
+    assert outcomes(snl.duel(slow, snl.Game(snl.Board(1), "2d2"))) == close([1, 0, 0, 0])

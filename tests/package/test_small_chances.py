@@ -99,7 +99,7 @@ def test_passage_times_in_the_urn_span_sixty_orders():
     times = Chain(urn(200).matrix()).passage_times
     assert times.diagonal() == close([2**200 / math.comb(200, k) for k in range(201)])
     assert (times[0, 1], times[0, 200]) == (close(1), close(urn(200).climb()))
-    with pytest.raises(ValueError, match="too long.*chain.exact"):
+    with pytest.raises(ValueError, match="too long.*For one passage"):
         _ = Chain(urn(1100).matrix()).passage_times
 
 
