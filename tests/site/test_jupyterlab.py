@@ -152,8 +152,9 @@ def test_a_lesson_is_worked_saved_and_reopened(lab, browser):
             cell = cell_with(page, kind)
             expect(cell.get_by_text("model not found")).to_have_count(1)
             expect(cell.get_by_text("model not found")).to_be_hidden()
-            expect(cell.get_by_text("To wake")).to_be_in_viewport()
+            expect(cell.get_by_text("To wake")).to_be_visible()
         expect(cell.locator("img:visible")).to_have_count(1)
+        expect(cell.locator("p:has-text('To wake') + img")).to_be_visible()  # so it is read first
 
         # Do as that line says.
         for kind in ("import snl_helpers", "snl.Slider(", "snl.Question("):
