@@ -71,7 +71,7 @@ def _play(states: Ints, roll: Roll, distance: Floats, lengths: Floats) -> Iterat
     while playing.size:
         still = goes_on.take(states)
         if not still.all():
-            over = ~still
+            over = np.flatnonzero(~still)
             lengths[playing[over]] = rolls + distance[states[over]]  # that adds 0 or inf
             playing = playing[still]
             states = states[still]

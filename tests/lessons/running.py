@@ -7,6 +7,7 @@ import ast
 import builtins
 import contextlib
 import functools
+import io
 from typing import NamedTuple
 
 import matplotlib
@@ -98,5 +99,5 @@ def run_cells(cells):
 @functools.cache
 def run(path):
     """The run of a notebook, made once however many tests ask."""
-    with contextlib.chdir(path.parent):
+    with contextlib.chdir(path.parent), contextlib.redirect_stdout(io.StringIO()):
         return run_cells(sources.cells(sources.read(path), "code"))
