@@ -137,10 +137,11 @@ def solve(equations, unknowns):
         if pivot is None:
             return None
         rows[k], rows[pivot] = rows[pivot], rows[k]
-        rows[k] = [x / rows[k][k] for x in rows[k]]
+        scaled = {j: x / rows[k][k] for j, x in enumerate(rows[k]) if x}  # most entries are 0
         for i, row in enumerate(rows):
-            if i != k and row[k]:
-                rows[i] = [x - row[k] * y for x, y in zip(row, rows[k], strict=True)]
+            if factor := row[k]:
+                for j, x in scaled.items():
+                    row[j] = x if i == k else row[j] - factor * x
     return [row[-1] for row in rows[:unknowns]]
 
 
