@@ -10,6 +10,8 @@ TOC = Path(__file__).resolve().parent.parent / "_toc.yml"
 SUBTITLE = "A first course, with proofs, programs and exercises"
 #: The chapters at the back, and the folds that each one takes.
 BACK = {"Hints": ["Hint"], "Solutions": ["Solution", "What you should find"]}
+#: The scripts that set the text. The others serve a screen, and would only slow the printing.
+SCRIPTS = "[src*='mathjax/'], [src*='/book.js'], [src*='/documentation_options.js']"
 
 
 def parts() -> dict[str, list[str]]:
@@ -112,6 +114,9 @@ def joined(site: Path) -> str:
     lesson = site / f"{next(name for name in pages() if name.startswith('notebooks/'))}.html"
     [head] = BeautifulSoup(lesson.read_text(encoding="utf-8"), "html.parser").select("head")
     head.select("title")[0].string = title
+    # The inline script would leave the choice of light or dark to one of the others.
+    for script in head.select(f"script[src]:not({SCRIPTS}), script[data-cfasync]"):
+        script.decompose()
     head.append(_parsed('<link rel="stylesheet" href="../_static/print.css">'))
     cover = f"<h1>{escape(title)}</h1><p>{SUBTITLE}</p>{board}"
     body = "".join(str(text) for part in chapters.values() for text in part)

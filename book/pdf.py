@@ -4,16 +4,15 @@ The pages' articles are joined into one page, which Chromium typesets and prints
 """
 
 import io
-import logging
 import os
 import shutil
 import sys
 import tempfile
 from pathlib import Path
 
+import pikepdf
 from one_page import joined, pages
 from playwright.sync_api import Page, sync_playwright
-from pypdf import PdfReader, PdfWriter
 
 ROOT = Path(__file__).resolve().parent.parent
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chromium-headless-shell")
@@ -29,26 +28,25 @@ def find_browser(names: tuple[str, ...] = BROWSERS) -> str | None:
     return next(filter(None, map(shutil.which, [chosen] if chosen else names)), None)
 
 
-def printed(page: Page) -> PdfWriter:
-    """The book with its outline, and with page numbers laid over its contents.
+def print_book(page: Page, output: Path) -> None:
+    """Save the book with its outline, and with page numbers laid over its contents.
 
     Printing those numbers alone is much quicker than printing the whole book again.
     """
-    logging.getLogger("pypdf").setLevel(logging.ERROR)  # it remarks on Chromium's object count
     whole = page.pdf(prefer_css_page_size=True, print_background=True, tagged=True)
-    book = PdfWriter(clone_from=io.BytesIO(whole))
-    places = book.named_destinations
+    book = pikepdf.open(io.BytesIO(whole))
     numbers = []
     # Chromium's own outline gives the title twice for a heading at the top of a page.
-    for name, title in page.evaluate(TITLES):
-        place = book.get_destination_page_number(places[f"/{name}"])
-        book.add_outline_item(title=title, page_number=place)
-        numbers.append(int(place or 0) + 1)
+    with book.open_outline() as outline:
+        for name, title in page.evaluate(TITLES):
+            place = pikepdf.Page(book.Root.Dests[f"/{name}"][0]).index
+            outline.root.append(pikepdf.OutlineItem(title, place))
+            numbers.append(place + 1)
     page.evaluate(ONLY_THE_NUMBERS, numbers)
-    overlay = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True)))
+    overlay = pikepdf.open(io.BytesIO(page.pdf(prefer_css_page_size=True)))
     for contents, sheet in zip(book.pages[1:], overlay.pages, strict=False):
-        contents.merge_page(sheet)
-    return book
+        contents.add_overlay(sheet, None)
+    book.save(output, object_stream_mode=pikepdf.ObjectStreamMode.generate)  # half the size
 
 
 def main(site: Path, output: Path) -> None:
@@ -63,7 +61,7 @@ def main(site: Path, output: Path) -> None:
         page = playwright.chromium.launch(executable_path=browser).new_page()
         page.goto(whole_book.as_uri(), timeout=300_000)
         page.evaluate("async () => { await MathJax.startup.promise; await document.fonts.ready }")
-        printed(page).write(output)
+        print_book(page, output)
     print(f"The book is in {output}")
 
 
