@@ -16,8 +16,8 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy import special
 
 from . import transitions
 from .checks import (
@@ -196,7 +196,7 @@ class Chain(Frozen):
         """The Shannon entropy of `position(t)`: in nats, or in bits with `base=2`."""
         if base is not None and not 1 < reals(base, "The base") < math.inf:
             raise ValueError(f"The base cannot be {base}. Give a number above 1: 2 for bits.")
-        nats = special.entr(self.position(t)).sum(axis=-1) + 0.0  # adding 0 turns -0 into 0
+        nats = scipy.special.entr(self.position(t)).sum(axis=-1) + 0.0  # adding 0 turns -0 into 0
         return plain(np.asarray(nats if base is None else nats / math.log(base)))
 
     def path(self, turns: int, rng: Seed = None) -> list[Any]:

@@ -25,7 +25,7 @@ def png(image: Image.Image, effort: int = 1) -> bytes:
 
 
 def webp(image: Image.Image) -> bytes:
-    image.save(buffer := io.BytesIO(), "webp", lossless=True, method=1, quality=20)
+    image.save(buffer := io.BytesIO(), "webp", lossless=True, method=1, quality=0)
     return buffer.getvalue()
 
 

@@ -8,6 +8,7 @@ from html import escape
 from typing import Any
 
 import ipywidgets
+import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -175,7 +176,10 @@ class Slider:
                 "Give each Control a shorter list of values as site=[...]."
             )
         settings = [dict(zip(self.controls, v, strict=True)) for v in itertools.product(*grid)]
-        frames = [pictures.as_text(pictures.webp(self.frame(**values))) for values in settings]
+        with matplotlib.rc_context():
+            if len(self.figure.axes) == len(self._axes):
+                _pin_labels(self._axes)
+            frames = [pictures.as_text(pictures.webp(self.frame(**values))) for values in settings]
         controls = [
             {"label": c.label, "values": _labels(c.site), "start": c.site.index(c.start)}
             for c in self.controls.values()
@@ -197,6 +201,15 @@ class Slider:
 
     def __repr__(self) -> str:
         return f"Figure with sliders for {', '.join(self.controls)}. {self.alt}"
+
+
+def _pin_labels(axes: list[Axes]) -> None:
+    """Keep labels and titles where they are. Placing them anew is a quarter of a frame's cost."""
+    for axis in [axis for ax in axes for axis in (ax.xaxis, ax.yaxis)]:
+        if axis.label.get_text():
+            axis.set_label_coords(*axis.label.get_position(), axis.label.get_transform())
+    if all(ax.title.get_position()[1] == 1 for ax in axes):
+        matplotlib.rcParams["axes.titley"] = 1
 
 
 def _wipe(ax: Axes) -> None:

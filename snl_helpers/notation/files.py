@@ -4,8 +4,6 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from bs4 import UnicodeDammit
-
 from ..saving import write_files
 
 MAX_BYTES = 8_000_000
@@ -15,6 +13,8 @@ WRITTEN = ('# name: "', '{\n "name": "')  # how a written board that has a name 
 
 def read_text(path: Path) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32 or Windows' Western encoding."""
+    from bs4 import UnicodeDammit  # slow to import, and few programs read a file
+
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:

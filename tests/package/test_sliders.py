@@ -109,6 +109,19 @@ def test_the_site_gets_a_frame_for_each_combination_in_order(slider, site_output
     assert [painted(frame) for frame in site["frames"]] == expected
 
 
+@pytest.mark.parametrize("side", ["bottom", "top"])
+def test_the_sites_frames_have_their_words_where_a_kernel_puts_them(site_outputs, side):
+    def draw(ax, n):
+        ax.set(xlabel="turns", ylabel="chance", title=f"n = {n}")
+        ax.xaxis.set_ticks_position(side)
+
+    slider = snl.Slider(draw, figsize=(2, 2), n=[1, 2])
+    live = [slider.frame(n=n).tobytes() for n in (1, 2)]
+    slider._ipython_display_()
+    frames = json.loads(Page(site_outputs[0]["text/html"]).text)["frames"]
+    assert [Image.open(io.BytesIO(base64.b64decode(f))).tobytes() for f in frames] == live
+
+
 def test_too_many_frames_for_the_site(site_outputs):
     slider = snl.Slider(paint, figsize=(1, 1), red=range(20), blue=range(20))
     with pytest.raises(ValueError, match="400 pictures.*site="):
