@@ -3,6 +3,7 @@ import itertools
 from fractions import Fraction
 
 import numpy as np
+import oracle
 import pytest
 
 import snl_helpers as snl
@@ -93,11 +94,11 @@ def test_the_policy_solves_bellmans_equation_in_fractions():
     best = snl.best_strategy(CLASSIC, ["1d6", "2d6"])
     assert [i for i in PLAIN if best.choice[i] == "1d6"] == ONE_DIE
 
-    def step(i):
-        totals = rolls(6, 1 if i in ONE_DIE else 2)
-        return [(end(CLASSIC, i, total), Fraction(1, len(totals))) for total in totals]
+    def row(i):
+        ends = [end(CLASSIC, i, total) for total in rolls(6, 1 if i in ONE_DIE else 2)]
+        return [Fraction(ends.count(j), len(ends)) for j in range(101)]
 
-    m = {i: snl.Chain.from_rule(step, i, [100]).exact.mean for i in [*PLAIN, 100]}
+    m = oracle.Solution([*map(row, range(101))], 0, [100]).remaining
     for i in PLAIN:
         one, two = (
             1 + Fraction(sum(m[end(CLASSIC, i, total)] for total in rolls(6, count)), 6**count)
