@@ -2,20 +2,22 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 NODE := tests/lint/node_modules
-# Two parts at a time. Threads that competed with them for the cores would make both crawl.
-BOTH := OPENBLAS_NUM_THREADS=1 $(MAKE) --no-print-directory --keep-going -j2
+# Three parts at a time keep two cores busy while one waits. BLAS threads would make all crawl.
+TOGETHER := OPENBLAS_NUM_THREADS=1 $(MAKE) --no-print-directory --keep-going -j3
 
-.PHONY: book test test-rest test-pages test-builds test-site quick test-quick lesson lab refresh lint pdf bench
+.PHONY: book quick lesson lab refresh lint pdf bench
+.PHONY: test test-rest test-pages test-site test-builds test-pdf test-quick
 
 book: $(READY)
 	$(BIN)/jupyter-book build .
 
 # The longest parts go first, so that both cores are busy to the end.
 test: $(READY)
-	$(BOTH) test-rest test-pages test-builds test-site
+	$(TOGETHER) test-rest test-pages test-site test-builds test-pdf
 
 PAGES := tests/site/test_pages.py
-BUILDS := $(patsubst %,tests/site/test_%.py,installing launching pdf rebuilding)
+BUILDS := $(patsubst %,tests/site/test_%.py,installing launching rebuilding)
+PDF := tests/site/test_pdf.py
 
 test-pages: book
 	SNL_SITE_BUILT=1 $(BIN)/pytest -q $(PAGES)
@@ -23,14 +25,17 @@ test-pages: book
 test-builds: book
 	SNL_SITE_BUILT=1 $(BIN)/pytest -q $(BUILDS)
 
+test-pdf: book
+	SNL_SITE_BUILT=1 $(BIN)/pytest -q $(PDF)
+
 test-site: book
-	SNL_SITE_BUILT=1 $(BIN)/pytest -q tests/site $(addprefix --ignore=,$(PAGES) $(BUILDS))
+	SNL_SITE_BUILT=1 $(BIN)/pytest -q tests/site $(addprefix --ignore=,$(PAGES) $(BUILDS) $(PDF))
 
 test-rest: $(READY)
 	$(BIN)/pytest -q --ignore=tests/site
 
 quick: $(READY)
-	$(BOTH) test-quick lint
+	$(TOGETHER) test-quick lint
 
 test-quick: $(READY)
 	$(BIN)/pytest -q -m "not slow" tests/package tests/commands tests/lessons \
