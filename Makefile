@@ -4,6 +4,8 @@ READY := .venv/.installed
 NODE := tests/lint/node_modules
 # Three parts at a time keep two cores busy while one waits. BLAS threads would make all crawl.
 TOGETHER := OPENBLAS_NUM_THREADS=1 $(MAKE) --no-print-directory --keep-going -j3
+# Some containers set this, and then each of a hundred kernels and commands compiles the package.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: book quick lesson lab refresh lint pdf bench
 .PHONY: test test-rest test-pages test-site test-builds test-pdf test-quick
