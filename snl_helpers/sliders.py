@@ -204,7 +204,7 @@ class Slider:
 
 
 def _pin_labels(axes: list[Axes]) -> None:
-    """Keep labels and titles where they are. Placing them anew is a quarter of a frame's cost."""
+    """Keep labels and titles where they are. Placing them anew is a sixth of a frame's cost."""
     for axis in [axis for ax in axes for axis in (ax.xaxis, ax.yaxis)]:
         if axis.label.get_text():
             axis.set_label_coords(*axis.label.get_position(), axis.label.get_transform())

@@ -56,6 +56,19 @@ def test_every_figure_is_there(book):
     assert len(drawn) >= len(figures) - 3  # the plain classic board is drawn four times
 
 
+def test_code_is_coloured_as_on_the_site(book, site):
+    style = (site / "_static/pygments.css").read_text("utf-8")
+    keyword = re.search(r'"light"\] \.highlight \.k \{ color: #(\w{6})', style)[1]
+    first = starts(book)[title(sources.LESSONS[0])]
+    inks = {
+        bytes(round(255 * part) for part in colour)
+        for page in book.pages[first : first + 4]
+        for colour, operator in page.get_contents().operations
+        if operator == b"rg"
+    }
+    assert bytes.fromhex(keyword) in inks
+
+
 def test_a_lessons_maths_is_typeset_and_its_hints_and_solutions_are_at_the_back(book):
     at = starts(book)
     lesson = words(book.pages[at[title(sources.LESSONS[19])] : at[title(sources.LESSONS[20])]])

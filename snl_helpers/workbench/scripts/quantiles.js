@@ -72,7 +72,7 @@ function* farQuantiles(chain, levels) {
  */
 function rowTimes(p, P) {
   const product = new Float64Array(p.length);
-  // Four rows at a time is twice as quick as one. Past the end, a row has no weight.
+  // Four rows at a time is quicker than one. Past the end, a row has no weight.
   for (let i = 0; i < p.length; i += 4) {
     const [a, b = 0, c = 0, d = 0] = p.subarray(i, i + 4);
     const [A, B = A, C = A, D = A] = P.slice(i, i + 4);
