@@ -31,6 +31,7 @@ def sweep(ends: Ints, low: Ints, high: Ints, left: Floats) -> None:
     """
     size = left.shape[0] - 1
     count = left.shape[1]
+    highest = low.max(initial=0)
     level = np.log2(high - low + 1).astype(int)
     # least[l, x] is the least value among the 2**l sums from x on. Two cover any interval.
     least = np.zeros((level.max(initial=0) + 1, 3 * size, count))
@@ -43,5 +44,6 @@ def sweep(ends: Ints, low: Ints, high: Ints, left: Floats) -> None:
             np.minimum(least[l - 1, x], least[l - 1, x + 2 ** (l - 1)], out=least[l, x])
         if x <= size:
             total = np.minimum(*least.ravel()[(x - 1) * count :].take(where)).sum(axis=0)
-            moving = (low <= len(ends) - x + 1).sum(axis=0)
+            room = len(ends) - x + 1
+            moving = len(low) if room >= highest else (low <= room).sum(axis=0)
             left[x - 1] = (len(low) + total) / moving

@@ -47,8 +47,8 @@ EMPTY_FORMULAS = """() => {
 def violations(tab):
     """The serious faults. All formulas but the first five are left as empty boxes of their size."""
     if not tab.page.evaluate("'axe' in window"):
-        tab.page.add_style_tag(content=NO_FADES)
         tab.page.evaluate(EMPTY_FORMULAS)
+        tab.page.add_style_tag(content=NO_FADES)  # second, since it restyles every element
         tab.page.evaluate(Axe().axe_script)
     return [
         f"{rule['id']}: {node['html'][:150]} {node['failureSummary']}"
