@@ -9,22 +9,20 @@ RULES = {
 }
 # A colour caught half-way through a fade would be reported as poor contrast.
 NO_FADES = "*, *::before, *::after { transition: none !important; animation: none !important }"
-#: Contrast is four fifths of axe's work. Texts with the same colours and font, over the same
-#: backgrounds, have the same contrast, so it is measured on the first two of each kind.
+#: Contrast is four fifths of axe's work. Texts with the same colours and font, inside the same
+#: kinds of element, have the same contrast, so it is measured on the first two of each kind.
 RUN = """async (rules) => {
-  const backdrops = new Map([[document.documentElement, ""]]);
+  const kinds = new Map([[document.documentElement, ""]]);
   const seen = new Map();
-  const clear = `${getComputedStyle(document.head).background} 1 static;`;
   for (const element of document.querySelectorAll("body, body *:not(mjx-container *)")) {
-    const { color, background, font, opacity, position } = getComputedStyle(element);
-    const layer = `${background} ${opacity} ${position};`;
-    const backdrop = backdrops.get(element.parentElement) + (layer === clear ? "" : layer);
-    backdrops.set(element, backdrop);
-    const kind = [backdrop, element.tagName, element.getAttribute("class"), color, font].join();
+    const { color, background, font, opacity } = getComputedStyle(element);
+    const own = [element.tagName, element.getAttribute("class"), color, background, font, opacity];
+    const kind = `${kinds.get(element.parentElement)} ${own}`;
+    if (!seen.has(kind)) seen.set(kind, { number: seen.size, texts: 0 });
+    kinds.set(element, seen.get(kind).number);
     const words = [...element.childNodes].some((n) => n instanceof Text && n.data.trim());
     const shown = (words || "value" in element) && element.checkVisibility();
-    if (shown) seen.set(kind, (seen.get(kind) ?? 0) + 1);
-    element.toggleAttribute("data-contrast", Boolean(shown) && seen.get(kind) <= 2);
+    element.toggleAttribute("data-contrast", Boolean(shown && seen.get(kind).texts++ < 2));
   }
   for (const token of document.querySelectorAll(".highlight pre > span:not([data-contrast])")) {
     if (!token.children.length) token.replaceWith(token.textContent);  // axe need not place it

@@ -8,7 +8,6 @@ from lessons.sources import LESSONS
 from playwright.sync_api import expect
 
 FIRST, SECOND = (f"notebooks/{path.stem}" for path in LESSONS[:2])
-LIGHT = "book/running"  # it has the same menu and search as a lesson, and no maths to wait for
 
 
 @pytest.fixture(params=["file", "http"])
@@ -24,8 +23,8 @@ def test_the_front_door_leads_to_the_welcome_page(phone):
 
 
 def test_the_menu_opens_and_leads_to_a_lesson(phone):
-    phone.open(LIGHT)
-    link = phone.page.locator(f".bd-docs-nav a[href='../{SECOND}.html']")
+    phone.open(FIRST)
+    link = phone.page.locator(f".bd-docs-nav a[href='{LESSONS[1].stem}.html']")
     expect(link).not_to_be_in_viewport()
     phone.page.locator("button.primary-toggle:visible").tap()
     expect(link).to_be_in_viewport()
@@ -36,7 +35,7 @@ def test_the_menu_opens_and_leads_to_a_lesson(phone):
 
 
 def test_search_finds_a_lesson(phone):
-    phone.open(LIGHT)
+    phone.open(FIRST)
     phone.page.locator("button.search-button:visible").tap()
     box = phone.page.locator("#pst-search-dialog input[type=search]")
     box.fill("Victorian")
