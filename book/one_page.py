@@ -114,7 +114,7 @@ def joined(site: Path) -> str:
     lesson = site / f"{next(name for name in pages() if name.startswith('notebooks/'))}.html"
     [head] = BeautifulSoup(lesson.read_text(encoding="utf-8"), "html.parser").select("head")
     head.select("title")[0].string = title
-    # The inline script would leave the choice of light or dark to one of the others.
+    # The data-cfasync script sets the theme to "auto", which on its own has no colours.
     for script in head.select(f"script[src]:not({SCRIPTS}), script[data-cfasync]"):
         script.decompose()
     head.append(_parsed('<link rel="stylesheet" href="../_static/print.css">'))

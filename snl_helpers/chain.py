@@ -16,7 +16,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-import scipy
+import scipy  # it loads scipy.special, which is slow, only on first use
 from numpy.typing import ArrayLike
 
 from . import transitions
