@@ -9,7 +9,7 @@ from sphinx.config import Config
 
 from snl_helpers import frontend, toolbar
 
-from . import controls, execution, freshness, launch, search, workbench
+from . import assets, controls, execution, freshness, launch, search, workbench
 
 STATIC = Path(__file__).parent.parent / "static"
 SCRIPTS = [
@@ -27,16 +27,6 @@ def follow_the_readers_colours(app: Sphinx, config: Config) -> None:
     config.html_context.setdefault("default_mode", "auto")
 
 
-def drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
-    """Remove the remote-kernel scripts that Jupyter Book always adds. They throw on every page."""
-
-    def wanted(asset: Any) -> bool:
-        return "thebe" not in f"{asset.filename} {asset.attributes.get('body')}".lower()
-
-    for key in ("script_files", "css_files"):
-        context[key] = list(filter(wanted, context[key]))
-
-
 def setup(app: Sphinx) -> dict[str, Any]:
     os.environ[frontend.BUILD_VARIABLE] = "1"  # kernels inherit it
     app.warningiserror = True
@@ -48,13 +38,14 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("config-inited", launch.check_address)
     app.connect("config-inited", freshness.record_fingerprint)
     app.connect("config-inited", add_static_files)
+    app.connect("config-inited", assets.add_template)
     app.connect("config-inited", follow_the_readers_colours)
     app.connect("env-before-read-docs", execution.run_side_by_side)
     app.connect("source-read", execution.prepare_source)
     app.add_transform(search.MarkUp)
     app.connect("env-updated", search.typeset_previews)
     app.connect("doctree-resolved", controls.insert)
-    app.connect("html-page-context", drop_thebe, priority=900)
+    app.connect("html-page-context", assets.drop_unused, priority=900)
     app.connect("html-page-context", launch.add_links)
     app.connect("html-page-context", workbench.add_to_page)
     app.connect("build-finished", workbench.publish)

@@ -64,9 +64,6 @@
   document.querySelectorAll("span.math").forEach(holdPunctuation);
   document.querySelectorAll(".snl-slider").forEach(startSlider);
 
-  // The theme's icons are all drawn at the start. Watching for more costs a tenth of a board's redraw.
-  addEventListener("load", () => window.FontAwesome?.dom.i2svg().then(window.FontAwesome.dom.unwatch));
-
   // JupyterLite needs a web server and WebAssembly.
   for (const link of document.querySelectorAll(".snl-lite")) {
     link.hidden = !(location.protocol.startsWith("http") && window.WebAssembly);
