@@ -15,7 +15,7 @@ from .board import Board
 from .checks import Ints, whole
 from .dice import Dice
 from .game import Game
-from .numerics.boxes import halved, sweep
+from .numerics.boxes import halved, next_batch, sweep
 from .progress import progress
 from .rules import STAYS
 from .tables import Table, Tabular
@@ -90,14 +90,12 @@ def best_faces(board: Board, sides: int = 6, top: int = 1, **rules: Any) -> Best
     stack = [(low, high, np.zeros((size + 1, 1)), 1.0)]
     with progress("Ruling out dice") as report:
         while stack:
-            low, high, left, share = stack.pop()
+            low, high, left, share = next_batch(stack, BATCH if bar < math.inf else 0)
             boxes += left.shape[1]
             for _ in range(SWEEPS):
                 sweep(ends, low, high, left)
                 alive = left[game.start] <= bar
-                low = low[:, alive]
-                high = high[:, alive]
-                left = left[:, alive]
+                low, high, left = (rows.compress(alive, axis=1) for rows in (low, high, left))
             order = np.argsort(left[game.start], kind="stable")
             single = (low == high).all(axis=0)[order]
             for k in order[single]:

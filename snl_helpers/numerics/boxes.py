@@ -1,4 +1,4 @@
-"""The two steps of the search for the best faces, on many boxes at once.
+"""The steps of the search for the best faces, on many boxes at once.
 
 `low` and `high` have a row for each face, `left` a row for each square, and all a column a box.
 """
@@ -6,6 +6,18 @@
 import numpy as np
 
 from ..checks import Floats, Ints
+
+#: `low`, `high` and `left`, and their share of the whole search.
+Batch = tuple[Ints, Ints, Floats, float]
+
+
+def next_batch(stack: list[Batch], most: int) -> Batch:
+    """The top batch, with as many more as fit in `most` boxes: a sweep of a few costs as much."""
+    taken = [stack.pop()]
+    while stack and sum(low.shape[1] for low, *_ in [*taken, stack[-1]]) <= most:
+        taken.append(stack.pop())
+    lows, highs, lefts, shares = zip(*taken, strict=True)
+    return np.hstack(lows), np.hstack(highs), np.hstack(lefts), sum(shares)
 
 
 def halved(low: Ints, high: Ints, left: Floats) -> tuple[Ints, Ints, Floats]:
@@ -31,12 +43,16 @@ def sweep(ends: Ints, low: Ints, high: Ints, left: Floats) -> None:
     """
     size = left.shape[0] - 1
     count = left.shape[1]
-    highest = low.max(initial=0)
     level = np.log2(high - low + 1).astype(int)
     # least[l, x] is the least value among the 2**l sums from x on. Two cover any interval.
     least = np.zeros((level.max(initial=0) + 1, 3 * size, count))
     starts = np.array([low, high + 1 - 2**level])
     where = (level * 3 * size + starts) * count + np.arange(count)
+    # moving[r] is the number of faces that can show r or less.
+    moving = np.zeros((len(ends) + 1, count))
+    for face in low:
+        moving[face, np.arange(count)] += 1
+    moving = moving.cumsum(axis=0)
     # Sums that end on the last square, or not at all, keep the value 0.
     for x in range(max(size, np.flatnonzero(ends != size).max(initial=0) + 1), 0, -1):
         least[0, x] = left[ends[x - 1]]
@@ -44,6 +60,4 @@ def sweep(ends: Ints, low: Ints, high: Ints, left: Floats) -> None:
             np.minimum(least[l - 1, x], least[l - 1, x + 2 ** (l - 1)], out=least[l, x])
         if x <= size:
             total = np.minimum(*least.ravel()[(x - 1) * count :].take(where)).sum(axis=0)
-            room = len(ends) - x + 1
-            moving = len(low) if room >= highest else (low <= room).sum(axis=0)
-            left[x - 1] = (len(low) + total) / moving
+            left[x - 1] = (len(low) + total) / moving[len(ends) - x + 1]
