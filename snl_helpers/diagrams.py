@@ -47,7 +47,7 @@ def plot_chain(
         path = Path(np.column_stack([curve.real, curve.imag])[[*range(len(curve) - 4), -1]])
         arrow = FancyArrowPatch(path=path, arrowstyle="-|>", color=INK)
         arrow.set_mutation_scale(min(13, 0.25 * unit))
-        ax.add_patch(arrow)
+        ax.add_artist(arrow)  # add_patch would be slow, since it works out the limits
     height = min(12 / unit, *(1.8 * radius / abs(extent(word)) for word in words))
     for centre, word in zip(centres, words, strict=True):
         ax.add_patch(Circle((centre.real, centre.imag), radius, fc="#fdf3da", ec="#333333"))

@@ -7,9 +7,8 @@ from typing import Any
 
 import anywidget
 import traitlets
-from matplotlib.figure import Figure
 
-from .. import boards, frontend, pictures, plots
+from .. import boards, frontend
 from ..checks import one_of, whole
 from ..dice import DiceLike, as_dice
 from ..game import Game
@@ -92,7 +91,12 @@ class Workbench:
         widget.observe(lambda change: setattr(self, "_link", change["new"]), names="link")
         return widget
 
-    def _still(self) -> Figure:
+    def _still(self) -> Any:
+        """Its picture. The site's build imports this module for its scripts, and draws none."""
+        from matplotlib.figure import Figure
+
+        from .. import plots
+
         game = self.game
         figure = Figure(figsize=plots.BOARD_FIGURE, layout="constrained", facecolor="white")
         ax = plots.plot_board(game.board, ax=figure.subplots())
@@ -104,6 +108,8 @@ class Workbench:
     def _ipython_display_(self) -> None:
         import ipywidgets
         from IPython.display import display
+
+        from .. import pictures
 
         still = pictures.drawn(self._still())
         alt = f"The {self.game.board}."
