@@ -17,7 +17,7 @@ def name(path):
 
 
 def read(path):
-    return nbformat.read(path, as_version=4)
+    return nbformat.v4.reads(path.read_text("utf-8"))  # nbformat.read is slowed by validating
 
 
 def cells(notebook, kind):

@@ -9,8 +9,10 @@ from pathlib import Path
 from lessons.sources import NOTEBOOKS, ROOT
 from sphinx_external_toc.parsing import parse_toc_yaml
 
-#: What the `jupyter-book` command runs. This way it need not be on the PATH.
-JUPYTER_BOOK = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
+#: What the `jupyter-book` command runs. This way it need not be on the PATH, and it can collect
+#: garbage less often, which is a fifth of a small build's time.
+MAIN = "import gc; gc.set_threshold(100_000); from jupyter_book.cli.main import main; main()"
+JUPYTER_BOOK = [sys.executable, "-c", MAIN]
 
 #: The notebooks by page name, as in "book/welcome".
 NOTEBOOK_OF = {path.relative_to(ROOT).with_suffix("").as_posix(): path for path in NOTEBOOKS}

@@ -51,6 +51,19 @@ def test_search_finds_a_lesson(phone):
     assert phone.problems == []
 
 
+def test_the_headers_buttons_have_their_icons(browser, addresses):
+    with new_tab(browser, addresses["file"], PHONE) as tab:
+        tab.open("book/running")
+        icons = tab.page.locator(".bd-header-article :is(.fa-solid, .fas):visible")
+        expect(icons).to_have_count(5)
+        for glyph in icons.evaluate_all(
+            "all => all.map(e => getComputedStyle(e, '::before').content)"
+        ):
+            assert re.fullmatch('"[\ue000-\uf8ff]"', glyph)
+        fonts = "[...document.fonts].filter(f => f.status === 'loaded').map(f => f.family).join()"
+        assert "Font Awesome" in tab.page.evaluate(fonts)
+
+
 def test_the_contents_drawer_closes_after_a_tap(phone):
     phone.open(FIRST)
     phone.page.locator("button.secondary-toggle:visible").tap()

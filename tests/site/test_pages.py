@@ -68,8 +68,11 @@ def visit(request, browser, addresses):
 def test_the_first_load_is_light(visit, site):
     files = {unquote(urlsplit(url.removeprefix(visit.base)).path) for url in visit.first_load}
     own = {f for f in files if not f.startswith("_static/") and f != "searchindex.js"}
+    mathjax = {f for f in files if f.startswith("_static/mathjax/")}
     assert f"{visit.name}.html" in own
     assert sum((site / file).stat().st_size for file in own) <= 1_500_000
+    assert sum((site / file).stat().st_size for file in files - own - mathjax) <= 1_200_000
+    assert bool(mathjax) == (visit.name == "search" or visit.page.locator(".math").count() > 0)
 
 
 def test_maths_is_typeset(visit):

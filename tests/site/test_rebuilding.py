@@ -6,11 +6,24 @@ import pytest
 from browsing import move, new_tab
 from miniature import REPORT, Miniature
 from PIL import Image
+from playwright.sync_api import expect
+
+EXTRAS = """# Front
+
+```{card}
+A card.
+```
+
+```{toggle}
+Hidden words.
+```
+"""
 
 
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
     book = Miniature(tmp_path_factory.mktemp("miniature"))
+    book.write("front.md", EXTRAS)
     book.build()
     return book
 
@@ -29,6 +42,16 @@ def test_two_sliders_pick_the_right_frame(browser, book):
         assert colour(move(blue, "Home")) == (1, 0)
         assert colour(move(red, "Home")) == (0, 0)
         assert colour(move(blue, "End")) == (0, 1)
+
+
+def test_a_page_that_uses_jupyter_books_extras_keeps_their_scripts_and_styles(browser, book):
+    with new_tab(browser, f"{book.html.as_uri()}/") as tab:
+        tab.open("front")
+        expect(tab.page.locator(".sd-card")).to_have_css("display", "flex")
+        expect(tab.page.get_by_text("Hidden words.")).to_be_hidden()
+        tab.page.get_by_text("Click to show").click()
+        expect(tab.page.get_by_text("Hidden words.")).to_be_visible()
+        assert tab.problems == []
 
 
 def test_a_rebuild_reruns_only_the_notebook_that_changed(book):
