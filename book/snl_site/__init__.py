@@ -43,6 +43,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("env-before-read-docs", execution.run_side_by_side)
     app.connect("source-read", execution.prepare_source)
     app.add_transform(search.MarkUp)
+    app.connect("env-updated", search.keep_terms)
     app.connect("env-updated", search.typeset_previews)
     app.connect("doctree-resolved", controls.insert)
     app.connect("html-page-context", assets.drop_unused, priority=900)

@@ -33,6 +33,11 @@ class MarkUp(SphinxTransform):
                     code["classes"].append("no-search")
 
 
+def keep_terms(app: Sphinx, env: Any) -> list[str]:
+    """Pages to write even if unchanged, or a rebuild would drop their terms from the search."""
+    return [page for page, terms in env.get_domain("index").entries.items() if terms]
+
+
 def typeset_previews(app: Sphinx, env: Any) -> None:
     """Have MathJax loaded on the page of results."""
     env.get_domain("math").data["has_equations"]["search"] = True

@@ -46,7 +46,8 @@ class Miniature:
 
     def write_notebook(self, name, *code):
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-        cells = [new_markdown_cell(f"# The {name} page"), *map(new_code_cell, code)]
+        text = f"# The {name} page\n\nIt defines the {{index}}`{name} term`."
+        cells = [new_markdown_cell(text), *map(new_code_cell, code)]
         notebook = new_notebook(cells=cells, metadata={"kernelspec": kernel})
         self.write(f"{name}.ipynb", nbformat.writes(notebook))
 

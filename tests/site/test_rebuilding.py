@@ -1,6 +1,7 @@
 """The build itself, on a miniature book with the real settings, package and extension."""
 
 import io
+import json
 
 import pytest
 from browsing import move, new_tab
@@ -61,6 +62,9 @@ def test_a_rebuild_reruns_only_the_notebook_that_changed(book):
     assert book.shown("run")[0] != first
     assert book.shown("run")[1] == second
     assert len(list(book.html.glob("_frames/second/*/*.webp"))) == 6
+    index = (book.html / "searchindex.js").read_text("utf-8")
+    index = json.loads(index.removeprefix("Search.setIndex(").removesuffix(")"))
+    assert set(index["indexentries"]) == {"first term", "second term"}
 
 
 def test_a_change_in_the_package_reruns_every_notebook(book):
