@@ -1,6 +1,6 @@
-// Sphinx's search, adjusted: a preview is a paragraph of prose with its maths typeset, and an
-// exercise ranks below the lesson that teaches its subject.
-/* global Search, Scorer, MathJax */
+// Sphinx's search, adjusted: a preview is a paragraph of prose with its maths typeset, an
+// exercise ranks below the lesson that teaches its subject, and no result is listed twice.
+/* global Search, Scorer, MathJax, splitQuery:writable */
 "use strict";
 
 (() => {
@@ -8,6 +8,17 @@
   const PREVIEW = 260; // characters
 
   Scorer.score = ([, title, , , score]) => (/> \d+\. .*\)$/.test(title) ? score / 10 : score);
+
+  // Otherwise the end of "Bellman's" is a word, and every letter s is highlighted.
+  const split = splitQuery;
+  splitQuery = (query) => split(query.replace(/['’]s\b/gi, ""));
+
+  // A lesson is found once for its text, and again for each term that it defines. The best is last.
+  const performSearch = Search._performSearch;
+  Search._performSearch = (...query) =>
+    performSearch(...query).filter(
+      ([, title], k, all) => !all.slice(k + 1).some(([, better]) => better === title),
+    );
 
   /** The paragraph that holds the most of the words sought, and the first of several such.
    * @param {Element} part @param {string[]} words */
@@ -35,7 +46,8 @@
   Search.makeSearchSummary = (html, keywords, anchor) => {
     const page = new DOMParser().parseFromString(html, "text/html");
     const target = page.getElementById(anchor.slice(1)) ?? page.querySelector("article");
-    const words = [...keywords].map((word) => word.toLowerCase());
+    // These are stems, and the stem of "policy" is "polici".
+    const words = [...keywords].map((word) => word.toLowerCase().replace(/(?<=..)i$/, ""));
     const paragraph = target && (target.closest("p") ?? bestParagraph(target, words));
     const preview = Object.assign(document.createElement("p"), { className: "context" });
     if (!paragraph) return preview;

@@ -1,9 +1,12 @@
 // What Sphinx and MathJax put in the page, as far as the site's scripts use it.
+type SearchResult = [page: string, title: string, anchor: string, note: string, score: number];
 declare const Search: {
+  _performSearch(...query: unknown[]): SearchResult[];
   makeSearchSummary(html: string, keywords: Iterable<string>, anchor: string): Element;
 };
+declare let splitQuery: (query: string) => string[];
 declare const Scorer: {
-  score(result: [page: string, title: string, anchor: string, note: string, score: number]): number;
+  score(result: SearchResult): number;
 };
 declare const MathJax: { typesetPromise(elements: Element[]): Promise<void> };
 

@@ -96,4 +96,22 @@ def test_search_leads_to_the_definition_and_previews_prose(browser, addresses, w
         results = tab.page.locator("#search-results")
         expect(results.locator("mjx-container").first).to_be_visible()
         expect(results).not_to_contain_text(re.compile(r"\\[(\[a-z]|\bax\.|plt\."))
+        titles = results.locator("li > a").all_inner_texts()
+        assert len(set(titles)) == len(titles)
+        anchor = f"#term-{words.lower().replace(' ', '-')}"
+        expect(first.locator(f"a[href$='{anchor}']")).to_be_visible()
         assert tab.problems == []
+
+
+@pytest.mark.parametrize(("words", "word"), [("policy", "polic"), ("Bellman's", "bellman")])
+def test_a_preview_shows_the_word_sought_and_marks_no_other(browser, addresses, words, word):
+    with new_tab(browser, addresses["http"]) as tab:
+        tab.page.goto(f"{tab.base}search.html?q={words}")
+        expect(tab.page.locator(".search-summary")).to_contain_text("finished")
+        tab.page.wait_for_load_state("networkidle")
+        results = tab.page.locator("#search-results")
+        preview = results.locator(f"li:has(> a[href*='{LESSONS[19].stem}']) .context").first
+        expect(preview).to_contain_text(word, ignore_case=True)
+        marked = results.locator(".highlighted").all_inner_texts()
+        assert marked
+        assert all(text.lower().startswith(word) for text in marked)
