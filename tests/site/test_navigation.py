@@ -81,19 +81,24 @@ def test_search_stays_in_view_when_the_menu_scrolls(browser, addresses, name):
         expect(tab.page.locator("#pst-primary-sidebar .search-button-field")).to_be_in_viewport()
 
 
+def search(tab, words):
+    """The results, once their previews have loaded."""
+    tab.page.goto(f"{tab.base}search.html?q={words}")
+    expect(tab.page.locator(".search-summary")).to_contain_text("finished")
+    tab.page.wait_for_load_state("networkidle")
+    return tab.page.locator("#search-results")
+
+
 @pytest.mark.parametrize(
     ("words", "lesson"),
     [("stationary distribution", 4), ("fundamental matrix", 3), ("Markov property", 1)],
 )
 def test_search_leads_to_the_definition_and_previews_prose(browser, addresses, words, lesson):
     with new_tab(browser, addresses["http"]) as tab:
-        tab.page.goto(f"{tab.base}search.html?q={words}")
-        expect(tab.page.locator(".search-summary")).to_contain_text("finished")
-        tab.page.wait_for_load_state("networkidle")
-        first = tab.page.locator("#search-results li").first
+        results = search(tab, words)
+        first = results.locator("li").first
         assert LESSONS[lesson - 1].stem in first.locator("a").first.get_attribute("href")
         expect(first.locator(".context")).to_contain_text(words)
-        results = tab.page.locator("#search-results")
         expect(results.locator("mjx-container").first).to_be_visible()
         expect(results).not_to_contain_text(re.compile(r"\\[(\[a-z]|\bax\.|plt\."))
         titles = results.locator("li > a").all_inner_texts()
@@ -106,10 +111,7 @@ def test_search_leads_to_the_definition_and_previews_prose(browser, addresses, w
 @pytest.mark.parametrize(("words", "word"), [("policy", "polic"), ("Bellman's", "bellman")])
 def test_a_preview_shows_the_word_sought_and_marks_no_other(browser, addresses, words, word):
     with new_tab(browser, addresses["http"]) as tab:
-        tab.page.goto(f"{tab.base}search.html?q={words}")
-        expect(tab.page.locator(".search-summary")).to_contain_text("finished")
-        tab.page.wait_for_load_state("networkidle")
-        results = tab.page.locator("#search-results")
+        results = search(tab, words)
         preview = results.locator(f"li:has(> a[href*='{LESSONS[19].stem}']) .context").first
         expect(preview).to_contain_text(word, ignore_case=True)
         marked = results.locator(".highlighted").all_inner_texts()
