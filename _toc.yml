@@ -49,5 +49,6 @@ parts:
       - file: book/inside
       - file: book/notation
       - file: book/limits
+      - file: book/changes
       - file: book/sources
       - file: book/contributing

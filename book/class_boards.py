@@ -1,31 +1,21 @@
 """Give each student a board and an assignment, and write an answer key beside their folder."""
 
 import argparse
-import hashlib
 import re
 import sys
-import unicodedata
 from collections import Counter
 from pathlib import Path
 
 from course.assignment import assignment
-from course.class_list import ClassList, Student, read_class_list
+from course.class_list import ClassList, read_class_list
+from course.command import ending
 from course.files import write_unless_changed
 from course.headings import HEADINGS
 from course.key import Entry, Key, key_bytes
+from course.names import code_of, file_name
 from course.questions import STANDARD, chosen
 from course.questions.task import Reading, Task
 from course.seeded_board import seeded_board
-
-
-def file_name(student: Student) -> str:
-    """The letters of the name, then a code that keeps namesakes apart whoever else is listed."""
-    letters = unicodedata.normalize("NFKD", student.name).casefold()
-    letters = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", letters))
-    # In Devanagari and other scripts, vowels are marks and not letters.
-    kept = "".join(c if unicodedata.category(c)[0] in "LNM" else " " for c in letters)
-    stem = "-".join(kept.split())[:40] or "student"
-    return f"{stem}-{hashlib.sha256(student.identity.encode()).hexdigest()[:10]}.ipynb"
 
 
 def class_files(
@@ -34,7 +24,9 @@ def class_files(
     names = Counter(student.name.casefold() for student in listed.students)
     notebooks = {}
     entries = []
-    for student, number in zip(listed.students, listed.numbers, strict=True):
+    for student, number, ids in zip(
+        listed.students, listed.numbers, listed.identifiers, strict=True
+    ):
         board = seeded_board(seed, student.identity)
         file = file_name(student)
         # Classmates may see the notebook, so it shows an ID only where a name is not enough.
@@ -42,7 +34,8 @@ def class_files(
         heading = f"{student.name} ({student.id})" if shared else student.name
         notebooks[folder / file] = assignment(heading, board, tasks)
         answers = tuple(round(task.answer(board, Reading()), 4) for task in tasks)
-        entries.append(Entry(student.name, student.id, file, answers, board, number))
+        others = tuple(filter(None, dict.fromkeys([code_of(student), number, *ids])))
+        entries.append(Entry(student.name, student.id, file, answers, board, number, others))
     # The key goes first: it is the likeliest to be locked by a program that has it open.
     return {key: key_bytes(Key(tasks, entries))} | notebooks
 
@@ -113,13 +106,11 @@ def main(arguments: list[str]) -> None:
     )
     options = parser.parse_args(arguments)
     named = dict(options.columns)
-    try:
+    with ending():
         tasks = chosen(options.lessons)
         write_class(
             options.class_list, options.folder, options.seed, named, options.overwrite, tasks
         )
-    except (OSError, ValueError) as error:
-        sys.exit(str(error))
 
 
 if __name__ == "__main__":

@@ -2,36 +2,31 @@
 
 import argparse
 import os
+import re
 import sys
 from pathlib import Path
 
+from course.command import ending
 from course.files import write_unless_changed
-from course.key import Key, read_key
+from course.key_checks import checked_key
 from course.marking import reports
 from course.marking.handins import handed_in
-from course.marking.marks import CLOSE, mark_class
+from course.marking.scripts import mark_class
+from course.marking.senders import Senders, is_record
 from course.marking.work import read_work
-from course.questions.task import Reading
-
-
-def check_key(key: Key, path: Path) -> None:
-    """A key whose rows were sorted apart, or whose numbers were rounded, would mark wrongly."""
-    for entry in key.entries:
-        for number, (task, stated) in enumerate(zip(key.tasks, entry.answers, strict=True), 1):
-            right = task.answer(entry.board, Reading())
-            if not abs(stated - right) < CLOSE:
-                raise ValueError(
-                    f"{path} gives {stated} for question {number} of {entry.name!r}, but the board "
-                    f"in that row gives {right:.4f}. Make the key again, from its list and seed."
-                )
 
 
 def mark(key_path: Path, place: Path, overwrite: bool) -> None:
-    key = read_key(key_path)
-    check_key(key, key_path)
-    works = [read_work(hand_in) for hand_in in handed_in(place)]
-    scripts, strays = mark_class(key, works)
-    if len(strays) == len(works):
+    key = checked_key(key_path)
+    records = {}
+    works = []
+    for hand_in in handed_in(place):
+        if is_record(hand_in.path):
+            records[hand_in.path] = hand_in.data
+        else:
+            works.append(read_work(hand_in))
+    scripts, strays, remarks = marking = mark_class(key, works, Senders(records))
+    if not any(script.sent_anything for script in scripts):
         raise ValueError(
             f"Nothing in {place} belongs to a student in {key_path}, so nothing was written. "
             "Check that the key and the hand-ins are for the same assignment."
@@ -42,9 +37,10 @@ def mark(key_path: Path, place: Path, overwrite: bool) -> None:
     sheet = place.with_name(f"{stem}-marks.csv")
     overview = place.with_name(f"{stem}-overview.html")
     folder = place.with_name(f"{stem}-feedback")
-    files = {sheet: reports.sheet(key, scripts), overview: reports.overview(key, scripts, strays)}
+    files = {sheet: reports.sheet(key, scripts), overview: reports.overview(key, marking)}
     for script in scripts:
-        files[(folder / script.entry.file).with_suffix(".html")] = reports.feedback(key, script)
+        name = re.sub(r'[?*"<>|]', "_", script.entry.file)  # Windows forbids these
+        files[(folder / name).with_suffix(".html")] = reports.feedback(key, script)
     write_unless_changed(files, overwrite)
 
     for script in scripts:
@@ -52,7 +48,12 @@ def mark(key_path: Path, place: Path, overwrite: bool) -> None:
             print(printable(f"{script.entry.label}: {note}"))
     for stray in strays:
         print(printable(f"Nobody in the key: {stray}"))
-    print(f"Marked: {sum(script.work is not None for script in scripts)} of {len(scripts)}")
+    for remark in remarks:
+        print(remark)
+    print(f"Marked: {sum(script.marked is not None for script in scripts)} of {len(scripts)}")
+    for script in scripts:
+        if script.choices:
+            print(printable(f"No total until you decide, from the overview: {script.entry.label}"))
     print(f"Marks: {sheet}\nFor you: {overview}\nFor each student: {folder}")
 
 
@@ -67,10 +68,8 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("handed_in", type=Path, help="a folder or a zip of the notebooks")
     parser.add_argument("--overwrite", action="store_true", help="replace existing marks")
     options = parser.parse_args(arguments)
-    try:
+    with ending():
         mark(options.key, options.handed_in, options.overwrite)
-    except (OSError, ValueError) as error:
-        sys.exit(str(error))
 
 
 if __name__ == "__main__":

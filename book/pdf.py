@@ -3,6 +3,7 @@
 The pages' articles are joined into one page, which Chromium typesets and prints.
 """
 
+import argparse
 import io
 import os
 import shutil
@@ -11,6 +12,7 @@ import tempfile
 from pathlib import Path
 
 import pikepdf
+from course.command import ending
 from one_page import joined, pages
 from playwright.sync_api import Page, sync_playwright
 
@@ -66,6 +68,10 @@ def main(site: Path, output: Path) -> None:
 
 
 if __name__ == "__main__":
-    given = [Path(argument).resolve() for argument in sys.argv[1:]]
-    defaults = [ROOT / "_build" / "html", ROOT / "_build" / "book.pdf"]
-    main(*given, *defaults[len(given) :])
+    parser = argparse.ArgumentParser(description="Print the built site as one PDF.")
+    built = ROOT / "_build"
+    parser.add_argument("site", type=Path, nargs="?", default=built / "html", help="its folder")
+    parser.add_argument("output", type=Path, nargs="?", default=built / "book.pdf", help="the PDF")
+    options = parser.parse_args()
+    with ending():
+        main(options.site.resolve(), options.output.resolve())

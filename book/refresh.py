@@ -3,11 +3,13 @@
 With no arguments it reruns them all. A notebook that fails is left as it was.
 """
 
+import argparse
 import os
 import sys
 from pathlib import Path
 
 import nbformat
+from course.command import ending
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
@@ -50,4 +52,7 @@ def main(names: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    parser = argparse.ArgumentParser(description="Run notebooks, and store their clean outputs.")
+    parser.add_argument("notebooks", nargs="*", help="their paths (default: all the book's)")
+    with ending():
+        main(parser.parse_args().notebooks)

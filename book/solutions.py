@@ -4,9 +4,11 @@ import argparse
 import sys
 from pathlib import Path
 
-from course.assignment import install_cells, setup_cell, verbatim
+from course.assignment import INSTALL, setup_cell, verbatim
+from course.command import ending
 from course.files import notebook_bytes, write_unless_changed
-from course.key import Entry, read_key
+from course.key import Entry
+from course.key_checks import checked_key
 from course.questions.task import Reading, Task
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
@@ -14,7 +16,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 def worked(entry: Entry, tasks: list[Task]) -> bytes:
     board = entry.board
     title = new_markdown_cell(f"# Solutions\n\n{verbatim(entry.name)}")
-    cells = [*install_cells(), title, setup_cell(board)]
+    cells = [new_markdown_cell(INSTALL), title, setup_cell(board)]
     for number, task in enumerate(tasks, 1):
         method, code = task.solution(board)
         parts = [
@@ -30,11 +32,11 @@ def worked(entry: Entry, tasks: list[Task]) -> bytes:
 
 
 def write_solutions(key_path: Path, students: list[str], overwrite: bool) -> None:
-    key = read_key(key_path)
+    key = checked_key(key_path)
     entries = [] if students else key.entries
     for student in students:
         wanted = student.casefold()
-        found = [e for e in key.entries if wanted in map(str.casefold, [e.name, e.id, e.number])]
+        found = [e for e in key.entries if wanted in map(str.casefold, e.known_as)]
         if not (found and wanted):
             raise ValueError(f"{student!r} is not in {key_path}. Give a name or an ID from it.")
         entries += found
@@ -49,10 +51,8 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("students", nargs="*", help="names or IDs (default: everybody)")
     parser.add_argument("--overwrite", action="store_true", help="replace existing files")
     options = parser.parse_intermixed_args(arguments)
-    try:
+    with ending():
         write_solutions(options.key, options.students, options.overwrite)
-    except (OSError, ValueError) as error:
-        sys.exit(str(error))
 
 
 if __name__ == "__main__":

@@ -8,11 +8,14 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
+from course.command import ending
 from course.files import LESSONS, check_place, notebook_bytes, read_notebook, write_all
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-SOLUTION = re.compile(r"<details>\s*<summary>Solution</summary>.*?</details>", re.DOTALL)
+SOLUTION = re.compile(
+    r"<details>\s*<summary>(?:Solution|What you should find)</summary>.*?</details>", re.DOTALL
+)
 EXERCISE = re.compile(r"### (\d+)\. .*\((.+)\)")
 LINK = re.compile(r"\[([^\[\]]+)\]\(([\w./-]+\.(?:ipynb|md))(?:#[^)]*)?\)")
 PROMISE = re.compile(r"^[^#\n].*\bsolutions?\b.*$", re.MULTILINE)
@@ -139,10 +142,8 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("--keep-boxes", action="store_true", help="keep the answer boxes")
     parser.add_argument("--overwrite", action="store_true", help="replace existing copies")
     options = parser.parse_intermixed_args(arguments)
-    try:
+    with ending():
         write_copies(options.folder, options.lessons, options.overwrite, options.keep_boxes)
-    except (OSError, ValueError) as error:
-        sys.exit(str(error))
 
 
 if __name__ == "__main__":

@@ -17,8 +17,8 @@ RECORDED = re.compile(
 def answer(number: int, value: Any) -> None:
     """Record `value` as your answer to question `number`, in this cell's output.
 
-    Save the notebook with its outputs. If it holds several answers to one question, the one
-    furthest down counts.
+    Record each answer once, under its own question, and save the notebook with its outputs. If
+    answers to one question differ, your lecturer may have to ask which you meant.
 
     >>> answer(3, 110 / 4)
     Answer to question 3 recorded: 27.5

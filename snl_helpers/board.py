@@ -1,7 +1,6 @@
 """A board: how many squares it has, and where its snakes and ladders lead."""
 
-import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from os import PathLike
 from pathlib import Path
 from types import MappingProxyType
@@ -39,7 +38,7 @@ class Board(Frozen):
         """A board from its jumps as people write them. Nothing in the text is run as code.
 
         The size comes from the text or from `size`. If both give one, they must agree. A text
-        that could be read in two ways gives a warning, which says how it was read.
+        that could be read in two ways is refused, with the way to write each.
 
         >>> Board.parse("ladders: 4->14   snakes: 17 to 7", size=20)
         Board(20, {4: 14, 17: 7})
@@ -54,7 +53,6 @@ class Board(Frozen):
             )
         else:
             size = found.sizes[0].size
-        doubts = [notation.about_line(text, *doubt) for doubt in found.doubts]
         jumps: dict[int, int] = {}
         try:
             for stated in found.sizes:
@@ -67,13 +65,7 @@ class Board(Frozen):
                 line = jump.line
                 _add(jumps, jump.start, jump.end, size)
         except ValueError as error:
-            # If the text was in doubt, then the wrong reading is the likelier cause.
-            refusal = doubts[0] if doubts else notation.about_line(text, line, str(error))
-            raise ValueError(
-                f"{refusal}\nRead so, it fails. {error}" if doubts else refusal
-            ) from None
-        for doubt in doubts:
-            warnings.warn(doubt, stacklevel=2)
+            raise ValueError(notation.about_line(text, line, str(error))) from None
         return cls(size, jumps, found.name)
 
     @classmethod
@@ -144,7 +136,10 @@ class Board(Frozen):
 def _checked(jumps: Jumps, size: int) -> dict[int, int]:
     """The jumps as a sorted dict of ints, once each is known to fit a board of this size."""
     try:
-        pairs = [(a, b) for a, b in (jumps.items() if isinstance(jumps, Mapping) else jumps)]
+        given = jumps.items() if isinstance(jumps, Mapping) else list(jumps)
+        if not isinstance(jumps, Mapping) and any(isinstance(x, Mapping | Set) for x in given):
+            raise TypeError  # a set has no first, and a dict would give its keys alone
+        pairs = [(a, b) for a, b in given]
     except (TypeError, ValueError):
         raise TypeError(
             f"Jumps must be a dict such as {{4: 14, 16: 6}}, or pairs, not {shown(jumps)}."

@@ -9,17 +9,16 @@ P[i, j] is the chance of a move from state i to state j, and a distribution is a
 """
 
 import math
-import warnings
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 import scipy  # it loads scipy.special, which is slow, only on first use
 from numpy.typing import ArrayLike
 
-from . import transitions
+from . import exact_rows, exploration, fitting, summaries, transitions
 from .checks import (
     Flags,
     Floats,
@@ -36,32 +35,38 @@ from .checks import (
     wholes,
 )
 from .classes import CommunicatingClass, classes_of
-from .exact import ExactChain, as_fractions, class_law, whole_numbers
+from .exact import ExactChain, reversed_rows
 from .length import Length
 from .numerics import graphs, long_run, powers, sampling
-from .numerics.elimination import CLOCK, Row
 from .numerics.fundamental import Fundamental
 from .numerics.walk import most_turns
 from .progress import progress
-from .states import States, goal_test
+from .states import Name, States
 from .tables import Table
-from .transitions import Name, Step, Transitions
+from .transitions import Transitions
 
 MAX_DENSE = 10_001  # states; the dense matrix then takes 800 MB
 MAX_PASSAGE = 3_000  # states
+MAX_MIXING = 2_000  # states
 MAX_PATH = 10_000_000  # turns
 
 
 class Chain(Frozen):
     """The chain that moves from state i to state j with chance `P[i, j]`.
 
-    `P` is a nested list, an array, a sparse matrix, a DataFrame, or a dict of dicts. States are
-    numbered from 0, unless `names` or the dict's keys name them. Then `start`, `goal`, paths and
+    States are numbered from 0, unless they have labels or `names`. Then `start`, `goal`, paths and
     the keys of results are names, and arrays are in the order of `.names`.
 
-    The chain begins on `start`, or with the distribution `initial`: by default, on the first state.
-    `goal` is the state or states at which the clock stops: by default, every absorbing one.
-    `rescale` accepts rows that miss 1 because their chances were rounded for printing.
+    :param P: A nested list, an array, a sparse matrix, a dict of dicts, a DataFrame or a chain.
+        A dict's keys and a DataFrame's labels name the states, and a column with no row is
+        absorbing. A chain keeps its moves, and any of the arguments below that is left out.
+    :param start: The state on which the chain begins: by default, the first.
+    :param goal: Where the clock stops: a state, a list of states, or a function that says if a
+        state is one. By default, every absorbing state. From a start on the goal the length is 0;
+        the times of return are on the diagonal of `passage_times`.
+    :param names: A name for each row. If the states have labels, this can only reorder them.
+    :param initial: An opening distribution, in place of `start`: a list, or {state: chance}.
+    :param rescale: Whether to accept rows that miss 1 because they were rounded for printing.
 
     >>> walk = Chain([[1, 0, 0], [0.25, 0.5, 0.25], [0, 0, 1]], start=1)
     >>> walk.length.mean, walk.absorption
@@ -69,6 +74,8 @@ class Chain(Frozen):
     >>> weather = Chain({"dry": {"dry": 0.8, "wet": 0.2}, "wet": {"dry": 0.6, "wet": 0.4}})
     >>> weather.stationary
     array([0.75, 0.25])
+    >>> Chain(weather, goal="wet").exact.mean
+    Fraction(5, 1)
     """
 
     states: int
@@ -77,6 +84,7 @@ class Chain(Frozen):
     _moves: Transitions
     _states: States
     _opening: dict[int, Any]
+    _given_goals: frozenset[int]  # empty if the goal is the default one
 
     def __init__(
         self,
@@ -87,26 +95,44 @@ class Chain(Frozen):
         initial: ArrayLike | Mapping[Any, Any] | None = None,
         rescale: bool = False,
     ) -> None:
-        moves = transitions.read(P, names, rescale)
+        moves = transitions.read(P._moves if isinstance(P, Chain) else P, names, rescale)
         states = States(moves.P.shape[0], moves.names)
+        if isinstance(P, Chain):
+            # The new name of each old state: its own, unless it had only a number.
+            now = [states.names[k] for k in transitions.places(P._moves, states.names)]
+            if start is None and initial is None and P.start is not None:
+                start = now[P.index(P.start)]
+            elif start is None and initial is None:
+                initial, rescale = {now[k]: chance for k, chance in P._opening.items()}, True
+            if goal is None and P._given_goals:
+                goal = [now[k] for k in P._given_goals]
         opening = states.opening(start, initial, rescale)
-        goals = graphs.absorbing(moves.P) if goal is None else states.goals(goal)
+        if goal is None:
+            goals = [k for k in graphs.absorbing(moves.P) if k not in moves.unknown.passed]
+        else:
+            goals = states.goals(goal)
         self._set(
             _moves=moves,
             _states=states,
             _opening=opening,
+            _given_goals=frozenset(() if goal is None else goals),
             states=len(states.names),
             start=states.names[min(opening)] if initial is None else None,
             goal=tuple(states.names[k] for k in goals),
         )
 
     @staticmethod
-    def from_rule(step: Step, start: Name, goal: Any = None) -> "Chain":
+    def from_rule(
+        step: exploration.Step, start: Name, goal: Any = None, rescale: bool = False
+    ) -> "Chain":
         """The chain of every state that can be reached from `start`, up to 100,000 of them.
 
-        `step(state)` gives (next state, chance) pairs, and repeats add up. A state with no moves is
-        absorbing. `goal` is a list of states, or a function that says if a state is one. Play
-        stops there, so `step` is not asked about the goal.
+        :param step: A function of the state that gives (next state, chance) pairs, or a dict of
+            them. Repeats add up, and a state with no moves is absorbing.
+        :param start: The first state.
+        :param goal: As for `Chain`. Play stops there, so the moves from the goal are never found,
+            and a result that needs them, such as `stationary`, is refused.
+        :param rescale: As for `Chain`.
 
         >>> def heads_running(run):
         ...     return [(run + 1, 0.5), (0, 0.5)]
@@ -115,28 +141,73 @@ class Chain(Frozen):
         """
         if not callable(step):
             raise TypeError(f"step must be a function of the state, not {shown(step)}.")
-        is_goal = goal_test(goal)
-        moves = transitions.from_rule(step, start, is_goal)
-        found = [name for name in moves.names or () if is_goal(name)]
+        moves = exploration.explore(step, start, goal, rescale)
+        found = [name for k, name in enumerate(moves.names or ()) if k in moves.unknown.never_left]
         if goal is not None and not found:
             raise ValueError(
                 f"No state of the goal can be reached from {shown(start)}. The states are "
-                f"{shown(moves.names)}. Correct the rule or the goal. For several, give a list."
+                f"{shown(moves.names)}. Correct the rule or the goal."
             )
         return Chain(moves, goal=found or None)
 
     @staticmethod
-    def fit(paths: Iterable[Iterable[Name]]) -> "FittedChain":
-        """The likeliest chain to have made these paths. A string is a path of letters.
+    def fit(paths: Any, start: Any = None, goal: Any = None) -> "Chain":
+        """The likeliest chain to have made these paths: each count over its row's total.
 
-        Each chance is a move's count over its row's total, and `.counts` has the counts. States
-        that are whole numbers are put in order, and others come as they were first seen.
+        States that are numbers are put in order, and others come as they were first seen. A state
+        that the data never leave may end a journey. But unless it is in `goal`, a result that
+        needs to know what happens after it, such as `stationary`, is refused.
 
-        >>> Chain.fit(["aab", "ba"]).counts
-        array([[1, 1],
+        :param paths: One path is a string of letters, a Series, or a flat list or array of numbers
+            or single characters. Several are a list or dict of lists, tuples or Series, a 2-D
+            array with a path in each row, or `df.groupby("id")["state"]`. So one path of words or
+            of tuples goes in a list, as `[path]`. None, nan and pd.NA are gaps, and no move into
+            or out of a gap is counted.
+        :param start: By default the chain opens as the paths do, on their first recorded states.
+        :param goal: As for `Chain`.
+
+        >>> Chain.fit("aabab").counts
+        array([[1, 2],
                [1, 0]])
+        >>> Chain.fit([["web", "buy"], ["tv", "quit"]]).absorption
+        {'buy': 0.5, 'quit': 0.5}
         """
-        return FittedChain(paths)
+        moves, openings = fitting.from_paths(paths)
+        if start is None and len(openings) > 1:
+            return Chain(moves, goal=goal, initial=openings)
+        return Chain(moves, next(iter(openings)) if start is None else start, goal)
+
+    @staticmethod
+    def from_counts(
+        table: Any, names: Iterable[Name] | None = None, start: Any = None, goal: Any = None
+    ) -> "Chain":
+        """The likeliest chain to have made these moves, as `fit` gives it.
+
+        :param table: Entry [i, j] is the number of moves seen from i to j. It may have any form
+            that a chain's matrix may, but no row or column of totals.
+        :param names: As for `Chain`, and so are `start` and `goal`.
+
+        >>> Chain.from_counts([[186, 123], [128, 643]]).matrix.round(3)
+        array([[0.602, 0.398],
+               [0.166, 0.834]])
+        """
+        return Chain(fitting.from_counts(table, names), start, goal)
+
+    @property
+    def counts(self) -> Ints:
+        """For a fitted chain, entry [i, j] is the number of moves that were seen from i to j."""
+        if self._moves.counts is None:
+            raise AttributeError("This chain has no counts. Make one with fit or from_counts.")
+        whole(self.states, "For a table of counts, the number of states", 1, MAX_DENSE)
+        return self._moves.counts.toarray()
+
+    @property
+    def standard_errors(self) -> Floats:
+        """For a fitted chain, the standard error of each entry of `matrix`, as in lesson 21.
+
+        It is nan where there is no estimate, in the row of a state from which no move was seen.
+        """
+        return fitting.standard_errors(self.counts)
 
     @cached_property
     def names(self) -> tuple[Any, ...]:
@@ -166,6 +237,30 @@ class Chain(Frozen):
     def _P(self) -> Sparse:
         return self._moves.P
 
+    # What is not known
+
+    def _need_moves_from(self, states: Iterable[int], what: str) -> None:
+        """Refuse a result that rests on any of these states, unless it was given as a goal."""
+        self._moves.unknown.refuse(set(states) - self._given_goals, self._states.names, what)
+
+    def _need_turns(self, turns: int) -> None:
+        """Refuse to go on for so long that the piece may have to move from an unknown state."""
+        if unknown := self._moves.unknown.no_moves:
+            first = graphs.steps(self._P, np.flatnonzero(self.initial))
+            self._need_moves_from((k for k in unknown if first[k] < turns), f"turn {turns:,}")
+
+    def _need_journeys(self, reached: Flags | None = None) -> None:
+        """Refuse if a journey may come to an unknown state short of the goal."""
+        unknown = self._moves.unknown.never_left
+        short = [k for k in unknown if not self._is_goal[k] and (reached is None or reached[k])]
+        self._need_moves_from(short, "the way to this goal")
+
+    def _need_long_run(self) -> None:
+        """A rule's goal only stops the clock, so it says nothing of the long run."""
+        unknown = self._moves.unknown
+        ends = frozenset() if unknown.by_rule else self._given_goals
+        unknown.refuse(unknown.never_left - ends, self._states.names, "the long run")
+
     # Where it is
 
     @cached_property
@@ -188,6 +283,7 @@ class Chain(Frozen):
             what = f"With {self.states:,} states, the turn t"
             instead = "For the long run, use .stationary or .absorption."
             whole(turns.max(initial=0), what, 0, most_turns(self._P), instead)
+        self._need_turns(int(turns.max(initial=0)))
         stops, order = np.unique(turns, return_inverse=True)
         rows = powers.after(self.initial, self._P, stops)
         return np.minimum(rows[order.reshape(turns.shape)], 1.0)
@@ -203,6 +299,7 @@ class Chain(Frozen):
         """One random path, as a list of turns + 1 states. `rng` is a seed or a numpy Generator."""
         instead = "For more, start another path where this one ends."
         turns = whole(turns, "The number of turns", 0, MAX_PATH, instead)
+        self._need_turns(turns)
         random = generator(rng)
         first = int(random.choice(self.states, p=self.initial))
         return sampling.path(self._P, self.names, first, random.random(turns))
@@ -212,9 +309,11 @@ class Chain(Frozen):
     @cached_property
     def _is_goal(self) -> Flags:
         if not self.goal:
+            self._need_moves_from(self._moves.unknown.never_left, "the end of a journey")
             raise ValueError(
-                "This chain has no absorbing state, so it never finishes. Give Chain a goal to "
-                "time the first visit to it, or use .stationary for the long run."
+                "This chain has no absorbing state, so it never finishes. To time the first visit "
+                "to a state, give it as the goal, as in Chain(chain, goal=state).length. For the "
+                "long run, use .stationary."
             )
         flags = np.zeros(self.states, dtype=bool)
         flags[list(map(self.index, self.goal))] = True
@@ -225,22 +324,28 @@ class Chain(Frozen):
         return graphs.stopped(self._P, self._is_goal)
 
     @cached_property
+    def _distance(self) -> Floats:
+        return locked(graphs.steps_to(self._stopped, np.flatnonzero(self._is_goal)))
+
+    @property
     def distance(self) -> Floats:
         """The fewest turns from each state to the goal: inf where a piece is stuck."""
-        return locked(graphs.steps_to(self._stopped, np.flatnonzero(self._is_goal)))
+        self._need_journeys()
+        return self._distance
 
     @cached_property
     def in_play(self) -> Ints:
         """The numbers of the states on which a turn can begin, before finishing or being stuck."""
         reached = graphs.reached(self._stopped, np.flatnonzero(self.initial))
-        return locked(np.flatnonzero(reached & np.isfinite(self.distance) & ~self._is_goal))
+        self._need_journeys(reached)
+        return locked(np.flatnonzero(reached & np.isfinite(self._distance) & ~self._is_goal))
 
     @cached_property
     def length(self) -> Length:
         """The distribution of the number of turns until the goal is first reached."""
         is_goal = self._is_goal.astype(float)
-        is_stuck = np.isinf(self.distance).astype(float)
-        fewest = self.distance[self.initial > 0].min()
+        is_stuck = np.isinf(self._distance).astype(float)
+        fewest = self._distance[self.initial > 0].min()
         return Length(
             Q=graphs.block(self._P, self.in_play),
             finish=(self._P @ is_goal)[self.in_play],
@@ -259,20 +364,14 @@ class Chain(Frozen):
     def visits(self) -> Floats:
         """The expected number of turns begun on each state, before finishing or becoming stuck."""
         visits = np.zeros(self.states)
-        visits[self.in_play] = self.length.visits
+        visits[self.in_play] = self.length._visits
         return locked(visits)
 
     @cached_property
     def remaining(self) -> Floats:
         """The expected turns left from each state: inf where the piece might never finish."""
-        at_risk = np.isfinite(
-            graphs.steps_to(self._stopped, np.flatnonzero(np.isinf(self.distance)))
-        )
-        safe = np.flatnonzero(~at_risk & ~self._is_goal)
-        finish = self._P @ self._is_goal.astype(float)
-        turns = np.where(at_risk, math.inf, 0.0)
-        turns[safe] = Fundamental(graphs.block(self._P, safe), finish[safe]).waits
-        return locked(turns)
+        self._need_journeys()
+        return locked(_turns_left(self._P, self._is_goal))
 
     def chance_of_ending(self, stuck: bool = False) -> Floats:
         """From each state, the chance of ever reaching the goal, or else of becoming `stuck`."""
@@ -304,13 +403,14 @@ class Chain(Frozen):
         """For each state where a piece can first become stuck, the chance that it does."""
         playing = np.zeros(self.states)
         playing[self.in_play] = 1
-        return self._arrivals(np.isinf(self.distance) & (self.initial + playing @ self._P > 0))
+        return self._arrivals(np.isinf(self._distance) & (self.initial + playing @ self._P > 0))
 
     # The long run
 
     @cached_property
     def classes(self) -> tuple[CommunicatingClass, ...]:
         """The communicating classes, in the order of their first states."""
+        self._need_moves_from(self._moves.unknown.never_left, "the classes and the long run")
         return classes_of(self._P, self._states.names)
 
     @property
@@ -326,6 +426,7 @@ class Chain(Frozen):
     @property
     def closed_class(self) -> CommunicatingClass:
         """The class in which every piece ends up. It is an error if there are several."""
+        self._need_long_run()
         closed = [each for each in self.classes if each.closed]
         if len(closed) > 1:
             a, b = (shown(each.states[0]) for each in closed[:2])
@@ -347,22 +448,39 @@ class Chain(Frozen):
 
         The diagonal holds the return times. An entry is inf if that turn might never come.
         """
+        self._need_long_run()
         instead = "For the times to one state j, use Chain(P, goal=j).remaining."
         whole(self.states, "For passage_times, the number of states", 1, MAX_PASSAGE, instead)
         if self.is_irreducible:
             return locked(long_run.passage_times(self.matrix))
         times = np.empty((self.states, self.states))
         with progress("Timing the passage to each state") as report:
-            for j, name in enumerate(self.names):
-                left = Chain(self._moves, goal=[name]).remaining
+            for j in range(self.states):
+                left = _turns_left(self._P, np.arange(self.states) == j)
                 times[:, j] = 1 + self._P @ left  # one turn, and then the wait from there
                 report(j / self.states)
         return locked(times)
 
     @cached_property
+    def mixing_time(self) -> int:
+        """The first turn t on which every row of Pᵗ is within 1/4 of π, as in lesson 15.
+
+        The distance is total variation. It is an error if some starts are never forgotten.
+        """
+        instead = "For one start, compare .position(t) with .stationary."
+        whole(self.states, "For mixing_time, the number of states", 1, MAX_MIXING, instead)
+        if self.closed_class.period > 1:
+            raise ValueError(
+                f"The chain has period {self.period}, so it never settles, and has no mixing time. "
+                "The lazy chain (I + P) / 2 has the same stationary distribution, and does settle."
+            )
+        return long_run.mixing_time(self.matrix, self.stationary)
+
+    @cached_property
     def is_reversible(self) -> bool:
         """Whether some distribution π with no zero has π[i] P[i, j] = π[j] P[j, i] throughout."""
-        return long_run.has_detailed_balance(self._P)
+        self._need_long_run()
+        return long_run.balancing_logs(self._P) is not None
 
     def reversed(self) -> "Chain":
         """The chain played backwards, with the same names, start and goal."""
@@ -383,51 +501,27 @@ class Chain(Frozen):
         back = self._P.T.tocsr()
         i, j = graphs.arrows(back)
         back.data *= pi[j] / pi[i]
-        return ReversedChain(self, back, {self.names[k]: p for k, p in self._opening.items()})
+        back.data /= np.repeat(back.sum(axis=1), np.diff(back.indptr))
+        moves = Transitions(back, partial(reversed_rows, self), self._moves.names)
+        opening = {self.names[k]: chance for k, chance in self._opening.items()}
+        initial = opening if self.start is None else None
+        return Chain(moves, self.start, list(self.goal) or None, initial=initial, rescale=True)
 
     # In fractions, and at a glance
 
     @cached_property
     def exact(self) -> ExactChain:
-        """The mean, the chance of finishing and the stationary distribution, as Fractions."""
+        """The main results again, as Fractions."""
         return ExactChain(self)
 
     def exact_row(self, i: int) -> dict[int, Fraction]:
         """The chances from the state in place i, as Fractions, by the places that they lead to."""
-        if self._moves.given:
-            moves = self._moves.given[i]
-        else:
-            row = slice(self._P.indptr[i], self._P.indptr[i + 1])
-            moves = list(
-                zip(self._P.indices[row].tolist(), self._P.data[row].tolist(), strict=True)
-            )
-        return as_fractions(moves, f"from {shown(self._states.names[i])}")
-
-    def whole_rows(self, states: list[int]) -> dict[int, Row]:
-        """For each of these places, whole numbers in proportion to its chances, and their sum."""
-        rows = {i: whole_numbers(self.exact_row(i)) for i in states}
-        return {i: row | {CLOCK: sum(row.values())} for i, row in rows.items()}
-
-    def exact_initial(self) -> dict[int, Fraction]:
-        """The opening distribution, as Fractions, by place."""
-        return as_fractions(list(self._opening.items()), "at the start")
+        i = whole(i, "The place i", 0, self.states - 1)
+        return exact_rows.chances(self._moves.exact_rows, [i])[i]
 
     def summary(self) -> Table:
         """The main facts about the chain, in one table."""
-        closed = [each for each in self.classes if each.closed]
-        rows: list[tuple[str, object]] = [
-            ("communicating classes", len(self.classes)),
-            ("closed classes", len(closed)),
-            ("period", self.period),
-            ("reversible", "yes" if self.is_reversible else "no"),
-        ]
-        if self.goal:
-            rows += self.length.facts()
-        if len(closed) == 1 and len(closed[0].states) > 1:
-            busiest = np.argsort(-self.stationary, kind="stable")[: min(8, len(closed[0].states))]
-            for k in busiest:
-                rows.append((f"long-run share of {self.names[k]}", f"{self.stationary[k]:.4g}"))
-        return Table([repr(self), "value"], rows, places=2)
+        return Table([repr(self), "value"], summaries.facts(self), places=2)
 
     def __repr__(self) -> str:
         first, *others = (shown(self._states.names[k]) for k in self._opening)
@@ -436,53 +530,11 @@ class Chain(Frozen):
         return f"Chain of {self.states} states, {start}, {goal}"
 
 
-class ReversedChain(Chain):
-    """What `chain.reversed()` gives. It keeps the chain played forwards, for exact fractions."""
-
-    _forwards: Chain
-
-    def __init__(self, forwards: Chain, P: Sparse, opening: dict[Any, Any]) -> None:
-        initial = opening if forwards.start is None else None
-        goal = list(forwards.goal) or None
-        super().__init__(P, forwards.start, goal, forwards.names, initial, rescale=True)
-        self._set(_forwards=forwards)
-
-    @cached_property
-    def _pi(self) -> dict[int, Fraction]:
-        laws = [class_law(self._forwards, each) for each in self._forwards.classes]
-        return {i: share for law in laws for i, share in law.items()}
-
-    def exact_row(self, i: int) -> dict[int, Fraction]:
-        ends = self._P.indices[self._P.indptr[i] : self._P.indptr[i + 1]].tolist()
-        return {j: self._pi[j] * self._forwards.exact_row(j)[i] / self._pi[i] for j in ends}
-
-
-class FittedChain(Chain):
-    """What `Chain.fit` gives: a chain that also has the `counts` that it came from."""
-
-    _counts: transitions.Rows
-
-    def __init__(self, paths: Iterable[Iterable[Name]]) -> None:
-        names, first, counts = transitions.counted(paths)
-        moves = {}
-        for name, row in zip(names, counts, strict=True):
-            total = sum(count for _, count in row)
-            moves[name] = {names[j]: Fraction(count, total) for j, count in row}
-        never_left = [name for name in names if not moves[name]]
-        if never_left:
-            warnings.warn(
-                f"No path leaves {shown(never_left)}, so the chain stays there for good. "
-                "If that is not meant, give longer paths. One path goes in a list: fit([path]).",
-                stacklevel=3,
-            )
-        super().__init__(moves, start=first)
-        self._set(_counts=counts)
-
-    @property
-    def counts(self) -> Ints:
-        """Entry [i, j] is the number of moves that were seen from i to j."""
-        counts = np.zeros_like(self.matrix, dtype=int)
-        for i, row in enumerate(self._counts):
-            for j, count in row:
-                counts[i, j] = count
-        return counts
+def _turns_left(P: Sparse, is_goal: Flags) -> Floats:
+    """The m with m = 1 + Q m, on the states that are sure to reach the goal."""
+    at_risk = graphs.may_miss(P, is_goal)
+    safe = np.flatnonzero(~at_risk & ~is_goal)
+    finish = P @ is_goal.astype(float)
+    turns = np.where(at_risk, math.inf, 0.0)
+    turns[safe] = Fundamental(graphs.block(P, safe), finish[safe]).waits
+    return turns

@@ -5,7 +5,6 @@ squares. One product with the matrix then takes a turn on every length.
 """
 
 import math
-import warnings
 from fractions import Fraction
 from itertools import accumulate, groupby
 
@@ -17,7 +16,7 @@ from .dice import DiceLike, as_dice
 from .duels import champion
 from .game import Game
 from .numerics.graphs import banded
-from .numerics.races import SHARE, UNDECIDED
+from .numerics.races import SHARE, UNDECIDED, too_small
 from .numerics.tournaments import tables_by_length
 from .numerics.walk import NEGLIGIBLE, TooSlow, most_turns
 from .progress import progress
@@ -93,7 +92,7 @@ def duel_by_length(
             "Use fewer or smaller dice, or a lower up_to."
         )
     if not decided.all():
-        warnings.warn(f"The chances are right only to within {left.max():.0e}.", stacklevel=2)
+        raise too_small()
     by_square = np.array([first + walkover_a, second + walkover_b, tie, never_a * never_b])
     return DuelByLength(np.column_stack([[0, 0, 1, 0], by_square[:, ::-1]]))
 

@@ -6,7 +6,6 @@ The lengths A and B of two such games are independent. So, as in lesson 7,
 """
 
 import math
-import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -14,11 +13,12 @@ from typing import Any
 import numpy as np
 
 from .board import Board
+from .chain import Chain
 from .checks import Flags, Floats, Ints, listed, one_of, whole
 from .dice import DiceLike
 from .game import Game, Player, as_player
 from .length import Length
-from .numerics.races import SHARE, UNDECIDED, summed, too_slow
+from .numerics.races import SHARE, UNDECIDED, summed, too_slow, too_small
 from .numerics.walk import PLAYING, PMF, STUCK, TooSlow
 from .progress import progress
 from .race_length import RaceLength
@@ -160,7 +160,7 @@ def duel_table(board: Board, dice: Iterable[DiceLike], **rules: Any) -> Floats:
             finer, _ = _table(board, [entries[k] for k in again], rules, SHARE * least[again])
             wins[np.ix_(again, again)] = finer
         except ValueError:
-            warnings.warn(f"The chances are right only to within {UNDECIDED}.", stacklevel=2)
+            raise too_small() from None
     return wins
 
 
@@ -206,9 +206,8 @@ def best_die(
 ) -> Any:
     """The one of `sides` that beats every other in a "duel", or that has the least "mean".
 
-    It is None if there is no such die. By default the dice are those with 1, 2, 3… sides: on up
-    to 200 squares, every one up to the board's size, and on more, up to about 4√size. That range
-    is doubled while the strongest lies in its upper half, unless larger dice are surely slower.
+    It is None if there is no such die. By default the dice are all those with 1, 2, 3… sides.
+    They are tried until a bound shows that no larger one can be the best.
 
     >>> best_die(Board(100)), best_die(Board(100), by="mean"), best_die(Board(13))
     (18, 13, None)
@@ -223,9 +222,9 @@ def best_die(
             "The rules again and enter name a total, which small dice cannot roll. "
             "Name the dice to compare, as in sides=range(6, 31)."
         )
-    finish = Game(board, **rules).finish
+    game = Game(board, **rules)
     size = board.size
-    if finish == "overshoot":
+    if game.finish == "overshoot":
         raise ValueError(
             "Under overshoot a large enough die beats any given one, so there is no best of all. "
             "Name the dice to compare, as in sides=range(2, 31)."
@@ -234,13 +233,37 @@ def best_die(
     while most <= 8 * size:
         best, strongest = _ranked(board, list(range(1, most + 1)), by, rules)
         # Under exact finish, a face larger than the board is only ever a spent turn.
-        settled = most >= size and (finish == "exact" or strongest is None)
-        if settled or (strongest is not None and strongest < most / 2):
+        settled = most >= size and (game.finish == "exact" or strongest is None)
+        if not settled and strongest is not None:
+            length = Game(board, strongest + 1, **rules).length
+            settled = _beats_larger_dice(length, _most_chance(game, most + 1), by)
+        if settled:
             return None if best is None else best + 1
-        most *= 2
+        most = min(2 * most, size) if most < size else 2 * most
     raise ValueError(
-        f"Dice keep getting better up to {most // 2} sides. Name the ones to compare in sides=."
+        f"Dice of over {most // 2} sides cannot be ruled out. Name the ones to compare in sides=."
     )
+
+
+def _most_chance(game: Game, sides: int) -> float:
+    """No die with this many sides, or more, finishes on one turn with a greater chance."""
+    size = game.board.size
+    landings = int(np.count_nonzero(game.rules.after_jump == size))  # that finish the game
+    if game.finish == "exact":
+        return landings / sides
+    # Of any 2 × size rolls in a row, one bounces to the last square, and two to each other square.
+    return (2 * landings - 1) * min(1 / min(sides, size), 1 / (2 * size) + 1 / sides)
+
+
+def _beats_larger_dice(length: Length, chance: float, by: str) -> bool:
+    """Whether this length beats a rival who finishes with that chance on every turn."""
+    if by == "mean" or chance >= 1:
+        return length.mean * chance <= 1
+    rival = Chain([[1 - chance, chance], [0, 1]]).length
+    t = np.arange(length.quantile(0.999 * length.finish_probability) + 1)
+    wins = length.pmf(t) @ rival.sf(t)
+    ties = length.pmf(t) @ rival.pmf(t)
+    return bool(wins > 1 - wins - ties)  # the turns left out count as losses
 
 
 def _ranked(

@@ -5,73 +5,44 @@ fraction, so are the mean length, the chance of finishing and the stationary dis
 """
 
 import math
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from . import exact_rows
+from .checks import Flags, whole, wholes
 from .classes import CommunicatingClass
-from .numerics import long_run
-from .numerics.elimination import CLOCK, Row, balance, endings
+from .exact_rows import OPENING
+from .numerics import graphs, long_run
+from .numerics.elimination import CLOCK, MAX_WORK, Row, TooLong, balance, endings, waits
+from .progress import progress
 from .tables import Table, Tabular
 
 if TYPE_CHECKING:
     from .chain import Chain
 
 MAX_EXACT = 3_000  # states
-OPENING = -2  # a state before the start, whose one move takes no turn
 
-
-class Exact(Tabular):
-    """Exact results for a game. Get them as `game.exact`.
-
-    `mean` is a Fraction, or inf if the piece can become stuck. `finish_probability` is a Fraction,
-    and `stuck` holds one for each square where a piece can first become stuck.
-
-    >>> from snl_helpers import Board, Game
-    >>> Game(Board(4), dice=2).exact.mean, Game(Board(3), "2d2").exact.finish_probability
-    (Fraction(7, 2), Fraction(2, 3))
-    """
-
-    mean: Fraction | float
-    finish_probability: Fraction
-    _stuck: dict[int, Fraction]
-
-    def __init__(self, rows: Mapping[int, Row], start: int, goal: int | set[int]) -> None:
-        """Each state in play has a row: whole numbers in proportion to the chances of its moves,
-        and under CLOCK, their sum if a turn begins there. Play ends on any other state."""
-        goals = goal if isinstance(goal, set) else {goal}
-        ends = endings(rows, start) if start in rows else {start: 1}
-        # That is the start's row with every state in play removed: a weight for each ending, and
-        # the mean number of turns on the same scale.
-        turns = ends.pop(CLOCK, 0)
-        total = sum(ends.values())
-        stuck = {state: Fraction(ends[state], total) for state in sorted(ends.keys() - goals)}
-        self._set(
-            mean=math.inf if stuck else Fraction(turns, total),
-            finish_probability=Fraction(1 - sum(stuck.values())),
-            _stuck=stuck,
-        )
-
-    @property
-    def stuck(self) -> dict[int, Fraction]:
-        """For each square where a piece can first become stuck, the chance that it does."""
-        return dict(self._stuck)
-
-    def _table(self) -> Table:
-        return _table([("chance of finishing", self.finish_probability), ("mean", self.mean)])
+#: A mean, which is a Fraction or inf.
+Mean = Fraction | float
 
 
 class ExactChain(Tabular):
     """Exact results for a chain, each worked out when it is asked for. Get them as `chain.exact`.
 
     The chances must have been given exactly: as Fractions, or as short decimals such as 0.25.
+    A tuple takes the place of an array, in the order of `chain.names`.
 
     >>> from snl_helpers import Chain
-    >>> Chain([[0.8, 0.2], [0.5, 0.5]]).exact.stationary
+    >>> weather = Chain([[0.8, 0.2], [0.5, 0.5]])
+    >>> weather.exact.stationary
     (Fraction(5, 7), Fraction(2, 7))
+    >>> weather.exact.position(2)
+    (Fraction(37, 50), Fraction(13, 50))
     """
 
     _chain: "Chain"
@@ -80,33 +51,96 @@ class ExactChain(Tabular):
         self._set(_chain=chain)
 
     @cached_property
-    def _ending(self) -> Exact:
+    def _opening(self) -> dict[int, Fraction]:
+        return exact_rows.as_fractions(list(self._chain._opening.items()), "at the start")
+
+    def position(self, t: ArrayLike) -> Any:
+        """The distribution over the states after t turns; one each for a list of turns."""
+        turns = wholes(t, "The turn t")
+        whole(turns.min(initial=0), "The turn t")
+        wanted = set(turns.ravel().tolist())
+        last = max(wanted, default=0)
         chain = self._chain
-        check_size(len(chain.in_play))
-        rows = chain.whole_rows(chain.in_play.tolist())
-        rows[OPENING] = whole_numbers(chain.exact_initial())
-        return Exact(rows, OPENING, set(map(chain.index, chain.goal)))
+        chain._need_turns(last)
+        left_by_then = graphs.steps(chain._P, np.array(list(self._opening))) < last
+        rows = _chances(chain, np.flatnonzero(left_by_then).tolist())
+        # Over one denominator, a turn needs only whole numbers.
+        scale = math.lcm(*(chance.denominator for row in rows.values() for chance in row.values()))
+        moves = [(i, j, int(p * scale)) for i, row in rows.items() for j, p in row.items()]
+        digits = last * scale.bit_length() // 64
+        if last * len(moves) * (50 + digits) + len(wanted) * chain.states * digits**2 > MAX_WORK:
+            raise TooLong(chain.states)
+
+        opening = exact_rows.whole_numbers(self._opening)
+        weights = [opening.get(k, 0) for k in range(chain.states)]
+        found = {}
+        for turn in range(last + 1):
+            if turn in wanted:
+                total = sum(weights)
+                found[turn] = tuple(Fraction(weight, total) for weight in weights)
+            before, weights = weights, [0] * chain.states
+            for i, j, weight in moves:
+                weights[j] += before[i] * weight
+        return tuple(found[turn] for turn in turns.ravel().tolist()) if turns.ndim else found[last]
+
+    @cached_property
+    def _ending(self) -> tuple[Fraction, dict[Hashable, Fraction]]:
+        """The mean turns until play ends, on the goal or stuck, and the chance of each ending."""
+        chain = self._chain
+        rows = _rows(chain, chain.in_play.tolist())
+        ends = endings(rows | {OPENING: exact_rows.whole_numbers(self._opening)}, OPENING)
+        turns = ends.pop(CLOCK)
+        total = sum(ends.values())
+        chances = {chain._states.names[k]: Fraction(ends[k], total) for k in sorted(ends)}
+        return Fraction(turns, total), chances
 
     @property
-    def mean(self) -> Fraction | float:
+    def mean(self) -> Mean:
         """The mean turns until the goal, or inf if the piece can become stuck."""
-        return self._ending.mean
+        return math.inf if self.stuck else self._ending[0]
 
     @property
     def finish_probability(self) -> Fraction:
         """The chance of ever reaching the goal."""
-        return self._ending.finish_probability
+        return Fraction(sum(self.absorption.values()))
+
+    @property
+    def absorption(self) -> dict[Hashable, Fraction]:
+        """For each goal state, the chance that it is the first one reached."""
+        _, chances = self._ending
+        return {state: chances.get(state, Fraction(0)) for state in self._chain.goal}
 
     @property
     def stuck(self) -> dict[Hashable, Fraction]:
         """For each state where a piece can first become stuck, the chance that it does."""
-        return {self._chain.names[k]: chance for k, chance in self._ending.stuck.items()}
+        goal = set(self._chain.goal)
+        return {state: chance for state, chance in self._ending[1].items() if state not in goal}
+
+    @cached_property
+    def remaining(self) -> tuple[Mean, ...]:
+        """The mean turns left from each state: inf where the piece might never finish."""
+        self._chain._need_journeys()
+        return _turns_left(self._chain, self._chain._is_goal, MAX_WORK)
 
     @cached_property
     def stationary(self) -> tuple[Fraction, ...]:
-        """The stationary distribution, in the order of `chain.names`."""
-        pi = class_law(self._chain, self._chain.closed_class)
+        """The stationary distribution."""
+        pi = _class_law(self._chain, self._chain.closed_class)
         return tuple(pi.get(i, Fraction(0)) for i in range(self._chain.states))
+
+    @cached_property
+    def passage_times(self) -> tuple[tuple[Mean, ...], ...]:
+        """Entry [i][j] is the mean number of turns from i until a turn next ends on j, or inf."""
+        chain = self._chain
+        chain._need_long_run()
+        rows = _chances(chain, list(range(chain.states))).values()
+        columns = []
+        with progress("Timing the passage to each state") as report:
+            for j in range(chain.states):
+                left = _turns_left(chain, np.arange(chain.states) == j, MAX_WORK // chain.states)
+                columns.append([1 + sum(p * left[k] for k, p in row.items()) for row in rows])
+                report(j / chain.states)
+        return tuple(zip(*columns, strict=True))
 
     def _table(self) -> Table:
         try:
@@ -117,19 +151,50 @@ class ExactChain(Tabular):
                 rows = [(f"long-run share of {name}", share) for name, share in shares]
         except ValueError as error:
             return Table(["no exact result"], [[error]])
-        return _table(rows)
+        return Table(["exact result", "value"], [(name, _text(value)) for name, value in rows])
 
 
-def class_law(chain: "Chain", closed: CommunicatingClass) -> dict[int, Fraction]:
+class Exact(ExactChain):
+    """Exact results for a game. Get them as `game.exact`. They are those of the game's chain.
+
+    >>> from snl_helpers import Board, Game
+    >>> Game(Board(4), dice=2).exact.mean, Game(Board(3), "2d2").exact.finish_probability
+    (Fraction(7, 2), Fraction(2, 3))
+    """
+
+
+def reversed_rows(forwards: "Chain", states: list[int]) -> dict[int, Row]:
+    """The rows of the chain played backwards, which moves from i to j with π[j] P[j, i] / π[i]."""
+    pi = {i: p for each in forwards.classes for i, p in _class_law(forwards, each).items()}
+    back: dict[int, dict[int, Fraction]] = {i: {} for i in pi}
+    for j, row in _chances(forwards, list(pi)).items():
+        for i, chance in row.items():
+            back[i][j] = pi[j] * chance / pi[i]
+    return {i: exact_rows.one_turn(back[i]) for i in states}
+
+
+def _turns_left(chain: "Chain", is_goal: Flags, most_work: int) -> tuple[Mean, ...]:
+    at_risk = graphs.may_miss(chain._P, is_goal)
+    found = waits(_rows(chain, np.flatnonzero(~at_risk & ~is_goal).tolist()), most_work)
+    return tuple(math.inf if risk else found.get(k, Fraction(0)) for k, risk in enumerate(at_risk))
+
+
+def _class_law(chain: "Chain", closed: CommunicatingClass) -> dict[int, Fraction]:
     """The stationary chance of each state of this closed class, by its place in the chain."""
     members = list(map(chain.index, closed.states))
-    check_size(len(members))
-    rows = {
-        i: {j: Fraction(weight, row[CLOCK]) for j, weight in row.items() if j != CLOCK}
-        for i, row in chain.whole_rows(members).items()
-    }
-    order, _ = long_run.narrow_order(chain.sparse[members][:, members])
+    rows = _chances(chain, members)
+    order, _ = long_run.narrow_order(chain._P[members][:, members])
     return balance(rows, [members[k] for k in order])
+
+
+def _rows(chain: "Chain", states: list[int]) -> dict[int, Row]:
+    check_size(len(states))
+    return chain._moves.exact_rows(states)
+
+
+def _chances(chain: "Chain", states: list[int]) -> dict[int, dict[int, Fraction]]:
+    check_size(len(states))
+    return exact_rows.chances(chain._moves.exact_rows, states)
 
 
 def check_size(states: int) -> None:
@@ -140,39 +205,6 @@ def check_size(states: int) -> None:
         )
 
 
-def as_fractions(moves: list[tuple[int, Any]], what: str) -> dict[int, Fraction]:
-    """The chance of each state, from pairs whose chances sum to exactly 1."""
-    exact = [(state, _fraction(chance)) for state, chance in moves if chance > 0]
-    totals: dict[int, Fraction] = {}
-    for state, chance in exact:
-        totals[state] = totals.get(state, Fraction(0)) + (chance or 0)
-    if sum(totals.values()) != 1 or not all(chance for _, chance in exact):
-        quoted = ", ".join(f"{float(chance):.6g}" for _, chance in moves[:6])
-        raise ValueError(
-            f"The chances {what} ({quoted}) were not given exactly. "
-            "Write them as in Fraction(1, 3), or leave out .exact."
-        )
-    return totals
-
-
-def _fraction(chance: Any) -> Fraction | None:
-    """A float counts as the decimal that it stands for, if that has at most twelve digits."""
-    if not isinstance(chance, float | np.floating):
-        return Fraction(int(chance.numerator), int(chance.denominator))  # numpy's would overflow
-    decimal = f"{chance:.12g}"
-    return Fraction(decimal) if math.isclose(float(decimal), chance, rel_tol=1e-15) else None
-
-
-def whole_numbers(chances: Mapping[int, Fraction]) -> Row:
-    """Whole numbers in proportion to these chances."""
-    scale = math.lcm(*(chance.denominator for chance in chances.values()))
-    return {state: int(chance * scale) for state, chance in chances.items()}
-
-
-def _table(rows: list[tuple[str, Fraction | float]]) -> Table:
-    return Table(["exact result", "value"], [(name, _text(value)) for name, value in rows])
-
-
-def _text(value: Fraction | float) -> str:
+def _text(value: Mean) -> str:
     bits = max(map(int.bit_length, value.as_integer_ratio())) if value < math.inf else 0
     return f"a fraction with about {bits * math.log10(2):.0f} digits" if bits > 400 else str(value)

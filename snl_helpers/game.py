@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from html import escape
 from typing import Any
 
@@ -12,11 +12,23 @@ from numpy.typing import ArrayLike
 from . import matrix
 from .board import Board
 from .chain import Chain
-from .checks import Floats, Frozen, Seed, generator, instance, one_of, plain, shown, whole, wholes
+from .checks import (
+    Floats,
+    Frozen,
+    Ints,
+    Seed,
+    Sparse,
+    generator,
+    instance,
+    one_of,
+    plain,
+    shown,
+    whole,
+    wholes,
+)
 from .dice import Dice, DiceLike, as_dice
 from .exact import Exact, check_size
 from .length import Length
-from .numerics.elimination import Row
 from .rules import FINISHES, Rules
 from .tables import Table, Tabular
 from .transitions import Transitions
@@ -130,7 +142,7 @@ class Game(Frozen):
     @cached_property
     def chain(self) -> Chain:
         """The game as a Markov chain, whose states are the squares and whose goal is the last."""
-        return GameChain(self.rules, self.dice)
+        return chain_of(self.rules, matrix.transition_matrix(self.rules, self.dice), [self.dice])
 
     @cached_property
     def by_rolls(self) -> "Game":
@@ -180,13 +192,12 @@ class Game(Frozen):
     @cached_property
     def exact(self) -> Exact:
         """The mean, the chance of finishing and the chances of being stuck, as Fractions."""
-        in_play = self.chain.in_play.tolist()
-        check_size(len(in_play))
-        return Exact(self.chain.whole_rows(in_play), self.start, self.board.size)
+        check_size(len(self.chain.in_play))
+        return Exact(self.chain)
 
     def summary(self) -> Table:
         """The rules and the main facts about the length, in one table."""
-        return Table([repr(self), "value"], self.length.facts(), places=2)
+        return Table([repr(self), "value"], self.length._facts(), places=2)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and (self.rules, self.dice) == (other.rules, other.dice)
@@ -221,19 +232,13 @@ def as_player(player: object) -> Player:
     return player
 
 
-class GameChain(Chain):
-    """A game's chain. It keeps the rules, from which its chances are known exactly."""
+def chain_of(rules: Rules, P: Sparse, dice: list[Dice], picks: Ints | None = None) -> Chain:
+    """The chain with a game's matrix. Its chances are known exactly, from the rules and the dice.
 
-    _rules: Rules
-    _dice: Dice
-
-    def __init__(self, rules: Rules, dice: Dice) -> None:
-        moves = Transitions(matrix.transition_matrix(rules, dice))
-        super().__init__(moves, start=rules.start, goal=rules.board.size)
-        self._set(_rules=rules, _dice=dice)
-
-    def whole_rows(self, states: list[int]) -> dict[int, Row]:
-        return matrix.whole_rows(self._rules, [self._dice] * self.states, states)
+    With a choice of dice, `dice[picks[i]]` are rolled on square i.
+    """
+    moves = Transitions(P, partial(matrix.whole_rows, rules, dice, picks))
+    return Chain(moves, start=rules.start, goal=rules.board.size)
 
 
 @dataclass(frozen=True, repr=False)

@@ -27,6 +27,7 @@ from .numerics.walk import CDF, PLAYING, PMF, STUCK, TooSlow, Walk
 from .tables import Table, Tabular
 
 ROUNDING = 1e-12  # chances this close, in proportion, count as equal
+ALREADY_THERE = ("the start is on the goal", "for a return, see passage_times")
 
 
 class Length(Tabular):
@@ -85,7 +86,7 @@ class Length(Tabular):
         )
 
     @cached_property
-    def visits(self) -> Floats:
+    def _visits(self) -> Floats:
         # v, for the states in play alone. A chain's `visits` has an entry for every state.
         return locked(self._N.after(self._begin))
 
@@ -102,7 +103,7 @@ class Length(Tabular):
     @cached_property
     def finish_probability(self) -> float:
         """The chance that T is finite."""
-        return 1.0 if self.certain else min(self._done + float(self.visits @ self._finish), 1.0)
+        return 1.0 if self.certain else min(self._done + float(self._visits @ self._finish), 1.0)
 
     @cached_property
     def mean(self) -> float:
@@ -115,14 +116,14 @@ class Length(Tabular):
         if not self.certain:
             return math.inf
         m = self._N.waits
-        variance = float(self.visits @ (2 * m - 1)) - self.mean**2
+        variance = float(self._visits @ (2 * m - 1)) - self.mean**2
         if variance < 1e-4 * self.mean**2:
             # That subtraction lost its digits. The start and each turn change the forecast of T,
             # and the variance is also the sum of the mean squares of those changes.
             i, j = arrows(self._moves)
             variance = float(self._begin @ (m - self.mean) ** 2) + self._done * self.mean**2
-            variance += float((self.visits[i] * self._moves.data) @ (1 + m[j] - m[i]) ** 2)
-            variance += float((self.visits * self._finish) @ (1 - m) ** 2)
+            variance += float((self._visits[i] * self._moves.data) @ (1 + m[j] - m[i]) ** 2)
+            variance += float((self._visits * self._finish) @ (1 - m) ** 2)
         return math.sqrt(variance)
 
     @cached_property
@@ -132,7 +133,7 @@ class Length(Tabular):
         if self.certain:
             return self.mean
         self._need_a_float("mean", self.finish_probability)
-        return float(self.visits @ self._N.times(self._finish)) / self.finish_probability
+        return float(self._visits @ self._N.times(self._finish)) / self.finish_probability
 
     @cached_property
     def mode(self) -> int:
@@ -213,14 +214,16 @@ class Length(Tabular):
                 "finished games cannot be found. Use .exact for that chance, or a nearer goal."
             )
 
-    def facts(self) -> list[tuple[str, object]]:
-        # The rows of a summary.
+    def _facts(self, goal: str = "finishing", done: str = "are over") -> list[tuple[str, object]]:
+        """The rows of a summary, in these words."""
+        if self._done == 1:
+            return [("mean turns", self.mean), ALREADY_THERE]
         asks: dict[str, Callable[[], object]] = {
-            "chance of finishing": lambda: f"{self.finish_probability:.4g}",
+            f"chance of {goal}": lambda: f"{self.finish_probability:.4g}",
             "fewest turns": lambda: self.shortest,
             "mean turns": lambda: self.mean,
-            "half are over by turn": lambda: self.quantile(0.5),
-            "99% are over by turn": lambda: self.quantile(0.99),
+            f"half {done} by turn": lambda: self.quantile(0.5),
+            f"99% {done} by turn": lambda: self.quantile(0.99),
         }
         rows: list[tuple[str, object]] = []
         for name, ask in asks.items():
@@ -238,7 +241,9 @@ class Length(Tabular):
             ("shortest", self.shortest),
             ("mean", self.mean),
         ]
-        if self.certain:
+        if self._done == 1:
+            rows.append(ALREADY_THERE)
+        elif self.certain:
             rows.append(("standard deviation", self.std))
         elif self.finish_probability >= TINY:
             rows.append(("mean if finished", self.mean_if_finished))

@@ -11,9 +11,9 @@ from matplotlib.textpath import text_to_path
 class Label(Text):
     """Text whose height is in the axes' units, so that it stays clear however they are resized."""
 
-    def __init__(self, centre: complex, text: str, height: float, box: Any = None) -> None:
+    def __init__(self, centre: complex, text: str, height: float, **style: Any) -> None:
         super().__init__(centre.real, centre.imag, text, ha="center", va="center")
-        self.set(bbox=box, parse_math=False, clip_on=False, in_layout=False)
+        self.set(parse_math=False, clip_on=False, in_layout=False, **style)
         self.height = height
 
     def draw(self, renderer: Any) -> None:

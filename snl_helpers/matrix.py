@@ -83,14 +83,17 @@ def _added_up(ends: Ints, chances: Floats) -> Sparse:
     return P
 
 
-def whole_rows(rules: Rules, dice_on: list[Dice], squares: list[int]) -> dict[int, Row]:
-    """The rows of these squares in whole numbers, if `dice_on[i]` are rolled on square i.
+def whole_rows(
+    rules: Rules, options: list[Dice], picks: Ints | None, squares: list[int]
+) -> dict[int, Row]:
+    """Return {square: {next square: whole-number weight}}, for exact fractions.
 
+    On square i the dice are `options[picks[i]]`, or with no picks, the only option.
     A piece that must roll again is given a state of its own, on which no new turn begins.
     """
     midway = rules.board.size + 1  # added to a square, this gives that state
     onward = {}
-    for dice in set(dice_on):
+    for dice in options:
         ends = table_of_ends(rules, dice)
         onward[dice] = np.where(table_of_repeats(rules, dice, ends), ends + midway, ends)
     rows: dict[int, Row] = {}
@@ -100,7 +103,7 @@ def whole_rows(rules: Rules, dice_on: list[Dice], squares: list[int]) -> dict[in
         if state in rows:
             continue
         square = state % midway
-        dice = dice_on[square]
+        dice = options[0 if picks is None else picks[square]]
         row = Counter({CLOCK: sum(dice.weights) if state < midway else 0})
         for end, weight in zip(onward[dice][square].tolist(), dice.weights, strict=True):
             row[end] += weight

@@ -104,7 +104,15 @@ def _one_a_square(board: Board, values: ArrayLike) -> Floats:
             f"The values have shape {array.shape}. Give {board.size + 1} of them: "
             f"one for each square from 0 to {board.size}."
         )
-    return array
+    if not hasattr(values, "keys"):
+        return array
+    squares = list(values.keys())  # the labels of a Series
+    if set(squares) != set(range(board.size + 1)):
+        raise ValueError(
+            f"The values' labels are not the squares 0 to {board.size}. Label them so, or give "
+            "values.to_numpy() to take them in order."
+        )
+    return array[np.argsort(squares)]
 
 
 def _prepared(board: Board, ax: Axes | None, key: bool) -> Axes:

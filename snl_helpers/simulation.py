@@ -1,6 +1,7 @@
 """Playing many games with random rolls, or many runs of a chain."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 import numpy as np
 
@@ -20,17 +21,18 @@ FEW = 500  # a turn of fewer games than this costs about as much as a turn of th
 Roll = Callable[[Ints], tuple[Ints, Flags | None]]
 
 
-def simulate(game: Game | Chain, games: int = 10_000, rng: Seed = None) -> Floats:
+def simulate(game: Any, games: int = 10_000, rng: Seed = None) -> Floats:
     """The lengths in turns of `games` random games: inf for one that can no longer finish.
 
-    A chain serves as the game too. `rng` is a seed or a numpy Generator, and the same seed gives
-    the same games.
+    A chain serves as the game too, and so does whatever `Chain` takes. `rng` is a seed or a numpy
+    Generator, and the same seed gives the same games.
 
     >>> from snl_helpers import Board
     >>> simulate(Game(Board(12), dice=1), games=3)
     array([12., 12., 12.])
     """
-    game = as_player(game)
+    is_table = isinstance(game, Iterable) and not isinstance(game, str)
+    game = Chain(game) if is_table else as_player(game)
     instead = "For more, call simulate again with another seed."
     games = whole(games, "The number of games", 1, MAX_GAMES, instead)
     random = generator(rng)
@@ -53,7 +55,7 @@ def simulate(game: Game | Chain, games: int = 10_000, rng: Seed = None) -> Float
                 states = random.choice(chain.states, count, p=chain.initial)
             later = games - done - count
             lengths = np.full(count, np.inf)
-            for playing in _play(states, roll, chain.distance, lengths):
+            for playing in _play(states, roll, chain._distance, lengths):
                 report(1 - (playing + later) / games)
             batches.append(lengths)
     return np.concatenate(batches)

@@ -3,14 +3,18 @@
 import inspect
 import itertools
 import math
-from collections.abc import Callable, Iterable
+import numbers
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from html import escape
 from typing import Any
 
 import ipywidgets
 import matplotlib
 import numpy as np
+from matplotlib._pylab_helpers import Gcf
 from matplotlib.axes import Axes
+from matplotlib.backend_bases import FigureManagerBase
 from matplotlib.figure import Figure
 from PIL import Image
 
@@ -51,6 +55,25 @@ class Control(Frozen):
         self._set(label=str(label), values=live, start=coarse[coarse.index(start)], site=coarse)
 
 
+def _as_control(name: str, given: Control | Iterable[Any]) -> Control:
+    if isinstance(given, Control):
+        return given
+    is_short = isinstance(given, tuple) and len(given) in (2, 3)
+    if is_short and all(isinstance(v, numbers.Real) and not isinstance(v, bool) for v in given):
+        first, last, *step = given
+        whole_numbers = all(isinstance(v, numbers.Integral) for v in given)
+        if whole_numbers:
+            span = f"range({', '.join(map(str, [first, last + 1, *step]))})"
+        else:
+            stops = round((last - first) / step[0]) + 1 if any(step) else 11
+            span = f"np.linspace({first}, {last}, {stops})"
+        raise ValueError(
+            f"{name}={given} may be the slider's only values, or the ends of a range. For those "
+            f"values alone, give the list {list(given)}. For the range, give {span}."
+        )
+    return Control(name, given)
+
+
 def _listed(label: str, values: Iterable[Any]) -> tuple[Any, ...]:
     if isinstance(values, str) or not isinstance(values, Iterable):
         raise TypeError(f"The slider {label!r} needs a range or a list, not {shown(values)}.")
@@ -79,11 +102,11 @@ def _labels(values: tuple[Any, ...]) -> list[str]:
 class Slider:
     """A figure with sliders. Leave it as the last line of a cell to show it.
 
-    `draw(ax, **values)` draws one frame on cleared axes. Each other keyword names one of its
-    parameters and gives a `Control`, or just the values. `alt` says what the figure shows, for
-    a reader who cannot see it. With `panels`, the relative heights of several axes stacked in
-    one figure, `ax` is a list of them. `figsize` is in inches. Buttons under the figure play
-    each slider, and give it the full screen.
+    `draw(ax, **values)` draws one frame on cleared axes, where `plt.plot` and the like draw too.
+    Each other keyword names one of its parameters and gives a `Control`, or just a range or a
+    list of values. `alt` says what the figure shows, for a reader who cannot see it. With
+    `panels`, the relative heights of several axes stacked in one figure, `ax` is a list of them.
+    `figsize` is in inches. Buttons under the figure play each slider, and give it the full screen.
 
     >>> def draw(ax, power):
     ...     ax.plot([x**power for x in range(5)])
@@ -110,11 +133,10 @@ class Slider:
             ) from None
         self.draw = draw
         self.alt = alt
-        self.controls = {
-            name: given if isinstance(given, Control) else Control(name, given)
-            for name, given in controls.items()
-        }
-        self.figure = Figure(figsize=figsize, layout="constrained", facecolor="white")
+        self.controls = {name: _as_control(name, given) for name, given in controls.items()}
+        self.figure = Figure(figsize=figsize, layout="constrained")
+        # Later frames are drawn after the cell has ended, and the style may have changed by then.
+        self._colours: Any = matplotlib.rcParams.find_all("color$|prop_cycle")
         self.panels = list(panels)
         grid = self.figure.subplots(len(self.panels), height_ratios=self.panels, squeeze=False)
         self._axes = list(grid[:, 0])
@@ -124,14 +146,16 @@ class Slider:
 
     def frame(self, **values: Any) -> Image.Image:
         """The picture for these values. A parameter that is left out has its opening value."""
-        for ax in self.figure.axes:
-            if ax in self._axes:
-                _wipe(ax)
-            else:  # a twin or a colour bar that the last frame added
-                self.figure.delaxes(ax)
         opening = {name: control.start for name, control in self.controls.items()}
-        self.draw(self._axes if len(self._axes) > 1 else self._axes[0], **opening | values)
-        return pictures.drawn(self.figure)
+        with matplotlib.rc_context(self._colours):
+            for ax in self.figure.axes:
+                if ax in self._axes:
+                    _wipe(ax)
+                else:  # a twin or a colour bar that the last frame added
+                    self.figure.delaxes(ax)
+            with _for_pyplot(self.figure, self._axes):
+                self.draw(self._axes if len(self._axes) > 1 else self._axes[0], **opening | values)
+            return pictures.drawn(self.figure)
 
     def widget(self) -> Any:
         """Live sliders above a picture. Its bytes are swapped in place, so it never blinks."""
@@ -201,6 +225,29 @@ class Slider:
 
     def __repr__(self) -> str:
         return f"Figure with sliders for {', '.join(self.controls)}. {self.alt}"
+
+
+@contextmanager
+def _for_pyplot(figure: Figure, axes: list[Axes]) -> Iterator[None]:
+    """For a while, make these the axes on which `plt.plot` draws. Other figures are untouched."""
+    others = dict(Gcf.figs)
+    Gcf.figs.clear()
+    figure.sca(axes[0])
+    Gcf.set_active(FigureManagerBase(figure.canvas, 0))
+    try:
+        yield
+    finally:
+        strays = [manager for manager in Gcf.figs.values() if manager.canvas.figure is not figure]
+        for manager in strays:
+            Gcf.destroy(manager)
+        Gcf.figs.clear()
+        Gcf.figs.update(others)
+        figure.canvas.manager = None
+    if strays or not set(axes) <= set(figure.axes):
+        raise ValueError(
+            "The drawing function makes a figure of its own, which a slider cannot show. Leave "
+            "out plt.figure, plt.subplots and plt.clf, and pass ax=ax to whatever takes it."
+        )
 
 
 def _pin_labels(axes: list[Axes]) -> None:

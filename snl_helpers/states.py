@@ -1,22 +1,27 @@
 """A chain's states: from their names to their numbers, for a start, a goal or a distribution."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
-from .checks import reals, shown, whole
+from .checks import listed, reals, shown, whole
+
+Name = Hashable
 
 
 class States:
     """This many states, numbered from 0. With no `names`, each is named by its number."""
 
-    def __init__(self, count: int, names: Sequence[Hashable] | None) -> None:
+    def __init__(self, count: int, names: Sequence[Name] | None) -> None:
         self.names: Sequence[Any] = names or range(count)
         self._numbers = {name: k for k, name in enumerate(names or ())}
 
     def index(self, name: Any, what: str) -> int:
+        if is_flag(name) and not self._has(name):
+            raise not_a_state(name, what)
         if not self._numbers:
             if isinstance(name, str):
                 raise TypeError(
@@ -30,17 +35,26 @@ class States:
 
     def _has(self, name: Any) -> bool:
         try:
-            return name in self._numbers
+            found = self._numbers.get(name)
         except TypeError:  # a list, say, which cannot be a name
             return False
+        # Python has True == 1, but True is no name for the state 1.
+        return found is not None and (not is_flag(name) or is_flag(self.names[found]))
 
     def goals(self, goal: Any) -> list[int]:
-        """The numbers of one state or of several. A goal that is itself a name is one state."""
-        several = isinstance(goal, Iterable) and not isinstance(goal, str) and not self._has(goal)
-        found = sorted({self.index(name, "A goal state") for name in (goal if several else [goal])})
-        if not found:
+        """The numbers of one state, of several, or of those that pass a test.
+
+        A goal that is itself a name is one state.
+        """
+        if self._has(goal):
+            states = [goal]
+        elif callable(goal):
+            states = list(filter(goal, self.names))
+        else:
+            states = members(goal)
+        if not states:
             raise ValueError("The goal is empty. Name at least one state, or leave goal out.")
-        return found
+        return sorted({self.index(name, "A goal state") for name in states})
 
     def opening(self, start: Any, initial: Any, rescale: bool) -> dict[int, Any]:
         """The chance of each state on which the chain may begin."""
@@ -66,19 +80,27 @@ class States:
         return {state: chance for state, chance in chances.items() if chance}
 
 
-def goal_test(goal: Any) -> Callable[[Any], object]:
-    """A function that says if a state is in the goal, for states not yet known. A tuple is one."""
-    if callable(goal):
-        test: Callable[[Any], object] = goal
-        return test
-    if goal is None:
-        return lambda state: False
-    several = isinstance(goal, Iterable) and not isinstance(goal, str | tuple | frozenset)
-    goals = set(map(hashable, goal if several else [goal]))
-    return goals.__contains__
+def members(goal: Any) -> list[Any]:
+    """The states that a goal lists. Text, or anything else that is no collection, is one state."""
+    if isinstance(goal, str) or not isinstance(goal, Iterable):
+        return [goal]
+    if isinstance(goal, dict) and any(map(is_flag, goal.values())):
+        raise not_a_state(next(filter(is_flag, goal.values())), "A goal state")
+    return list(goal)
 
 
-def hashable(name: Any) -> Hashable:
+def is_flag(value: object) -> bool:
+    return isinstance(value, bool | np.bool_)
+
+
+def not_a_state(flag: object, what: str) -> TypeError:
+    return TypeError(
+        f"{what} cannot be {shown(flag)}, which is not a state. In place of True and False for "
+        "each state, list the states that are meant, or give the goal as a function of the state."
+    )
+
+
+def hashable(name: Any) -> Name:
     """A state's name. One of numpy's scalars becomes Python's."""
     try:
         hash(name)
@@ -87,9 +109,19 @@ def hashable(name: Any) -> Hashable:
             f"{shown(name)} cannot name a state, since it can be changed. "
             "Use a number, a string or a tuple."
         ) from None
-    plain: Hashable = name.item() if isinstance(name, np.generic) else name
+    plain: Name = name.item() if isinstance(name, np.generic) else name
     if isinstance(plain, float) and math.isnan(plain):
-        raise ValueError(
-            "nan cannot name a state. If it marks a gap in a path, cut the path there."
-        )
+        raise ValueError("nan cannot name a state. Use a number, a string or a tuple.")
     return plain
+
+
+def distinct(names: Iterable[Name]) -> tuple[Name, ...]:
+    """The names of a chain's states, checked. A string gives a name for each letter."""
+    if isinstance(names, set | frozenset):
+        raise TypeError("A set of names has no order. Give a list, in the order of the rows.")
+    spelt = list(names) if isinstance(names, str) else names
+    found = tuple(map(hashable, listed(spelt, "The names", '["dry", "wet"]')))
+    name, count = Counter(found).most_common(1)[0]
+    if count > 1:
+        raise ValueError(f"{count} states are named {shown(name)}. Give each a name of its own.")
+    return found

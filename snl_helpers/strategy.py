@@ -23,14 +23,12 @@ from .board import Board
 from .chain import Chain
 from .checks import Floats, Ints, Sparse, listed, locked, shown, whole
 from .dice import Dice, DiceLike, as_dice
-from .game import MAX_MOVES, Game
+from .game import MAX_MOVES, Game, chain_of
 from .numerics import graphs, safety
-from .numerics.elimination import Row
 from .numerics.fundamental import Fundamental, Unreliable
 from .progress import progress
 from .rules import Rules
 from .tables import Table, Tabular
-from .transitions import Transitions
 
 ROUNDING = 1e-13  # a gain of less than this share is a tie
 MAX_WAIT = 1e7  # turns; up to here, the gains taken for ties come to under a millionth of a mean
@@ -65,7 +63,10 @@ class Strategy(Tabular):
     @cached_property
     def chain(self) -> Chain:
         """The game played this way, turn by turn."""
-        return StrategyChain(self)
+        options = list(map(as_dice, self.dice))
+        each = [matrix.one_roll(self.rules, dice) for dice in options]
+        A, B = (matrix.chosen_rows(list(part), self.picks) for part in zip(*each, strict=True))
+        return chain_of(self.rules, matrix.whole_turn(A, B), options, self.picks)
 
     def _table(self) -> Table:
         rows: list[tuple[str, object]] = [("least mean", self.mean)]
@@ -199,21 +200,3 @@ def _checked(
             "Use a shorter board, or fewer or smaller dice."
         )
     return replace(game.rules, again=again, enter=enter)
-
-
-class StrategyChain(Chain):
-    """A strategy's chain. Each row is that of the dice chosen, so it is known exactly."""
-
-    _strategy: Strategy
-
-    def __init__(self, strategy: Strategy) -> None:
-        rules = strategy.rules
-        each = [matrix.one_roll(rules, as_dice(dice)) for dice in strategy.dice]
-        A, B = (matrix.chosen_rows(list(part), strategy.picks) for part in zip(*each, strict=True))
-        super().__init__(Transitions(matrix.whole_turn(A, B)), rules.start, rules.board.size)
-        self._set(_strategy=strategy)
-
-    def whole_rows(self, states: list[int]) -> dict[int, Row]:
-        options = [as_dice(dice) for dice in self._strategy.dice]
-        chosen = [options[k] for k in self._strategy.picks]
-        return matrix.whole_rows(self._strategy.rules, chosen, states)

@@ -1,6 +1,5 @@
 """A student's notebook: the rules, their board, and the questions with room to answer them."""
 
-import functools
 import re
 
 from nbformat import NotebookNode
@@ -8,9 +7,13 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 import snl_helpers as snl
 
-from .files import LESSONS, notebook_bytes, read_notebook
+from .files import notebook_bytes
 from .questions.task import Task
 
+INSTALL = """\
+**Before you run this notebook,** install the book's package. Download the wheel from the site's \
+page *Running the lessons*, put it beside this notebook, and run this in a new cell: \
+`%pip install snl_helpers-0.1.0-py3-none-any.whl`"""
 TITLE = "# Assignment: your own board"
 RULES = """\
 The board below is yours alone. These are the rules. A question may change them, for itself alone.
@@ -22,8 +25,9 @@ The board below is yours alone. These are the rules. A question may change them,
 - The finish is exact: a roll that would pass square {size} spends the turn, and the piece stays.
 
 Show your code, and explain your method in a sentence. Record each answer with `snl.answer`, to at
-least four decimal places. Only recorded answers are marked, so before you hand in, run every cell
-and save the notebook with its outputs. Leave the cell that makes your board as it is."""
+least four decimal places, once, under its own question. Only recorded answers are marked, so
+before you hand in, run every cell and save the notebook with its outputs. Leave the cell that
+makes your board as it is."""
 
 SETUP = """\
 import matplotlib.pyplot as plt
@@ -46,12 +50,6 @@ WORKING = """\
 # snl.answer({number}, ...)"""
 
 
-@functools.cache
-def install_cells() -> list[NotebookNode]:
-    cells = read_notebook(LESSONS[1]).cells
-    return [cell for cell in cells if "install" in cell.metadata.get("tags", [])]
-
-
 def verbatim(text: str) -> str:
     """Markdown that shows this line as it is, whatever Markdown, HTML or TeX it holds."""
     return "<pre>" + re.sub(r"[&<>$\\`~]", lambda mark: f"&#{ord(mark[0])};", text) + "</pre>"
@@ -66,7 +64,7 @@ def setup_cell(board: snl.Board) -> NotebookNode:
 def assignment(name: str, board: snl.Board, tasks: list[Task]) -> bytes:
     rules = RULES.format(size=board.size)
     cells = [
-        *install_cells(),
+        new_markdown_cell(INSTALL),
         new_markdown_cell(f"{TITLE}\n\n{verbatim(name)}\n\n{rules}"),
         setup_cell(board),
     ]

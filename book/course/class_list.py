@@ -43,6 +43,7 @@ class Student(NamedTuple):
 class ClassList(NamedTuple):
     students: list[Student]
     numbers: list[str]  # each one's student number, if the list has it
+    identifiers: list[list[str]]  # all that the list holds for each
     notes: list[str]  # what was skipped, and anything else that the lecturer should know
 
 
@@ -96,23 +97,25 @@ def student(row: Row, columns: Columns) -> Student:
     return Student(name, id)
 
 
-def layout(text: str, named: Mapping[str, str]) -> tuple[list[Row], list[Row], Columns]:
-    """The rows above the headings, those below, and the column of each kind."""
+def layout(text: str, named: Mapping[str, str]) -> tuple[list[Row], Row | None, list[Row], Columns]:
+    """The rows above the headings, the headings, the rows below, and the column of each kind."""
     rows = table(text, named)
     if not rows:
         raise ValueError("The list is empty. Give one student a row.")
-    named = named or platforms.github_headings(rows)
+    named = named or platforms.own_headings(rows)
     header = max(rows, key=lambda row: len(headed(row, named)))
     if not headed(header, named):
         if named:
             raise ValueError(f"No row has the headings {list(named.values())}. Correct --columns.")
         body = list(map(rejoined, rows))
-        return [], body, by_contents(body)
+        return [], None, body, by_contents(body)
 
     titles = rows[: rows.index(header)]
     body = [row for row in rows[len(titles) :] if row.cells != header.cells]
     body = list(map(rejoined, body)) if len(header.cells) == 1 else body
     columns = by_headings(header, body, named)
+    if platforms.is_nameless_brightspace(header):
+        body = [row._replace(cells=list(map(platforms.bare, row.cells))) for row in body]
     if titles:
         row = rejoined(titles[-1]) if len(header.cells) == 1 else titles[-1]
         name = row.cell(columns.get("name", columns.get("last")))
@@ -122,12 +125,12 @@ def layout(text: str, named: Mapping[str, str]) -> tuple[list[Row], list[Row], C
                 "is above the headings, but may be a student. "
                 "Move the headings to the top, or delete the row if it is a title."
             )
-    return titles, body, columns | platforms.extra_columns(header)
+    return titles, header, body, columns | platforms.extra_columns(header)
 
 
 def parse(text: str, named: Mapping[str, str]) -> ClassList:
     refuse_documents(text)
-    titles, below, columns = layout(text, named)
+    titles, header, below, columns = layout(text, named)
     notes = [f"Skipped above the headings: {row.text!r}" for row in titles]
     body = []
     for row in below:
@@ -159,7 +162,7 @@ def parse(text: str, named: Mapping[str, str]) -> ClassList:
     usable = [
         n if re.fullmatch(r"[^!]*\d[^!]*", n) and not ROUNDED.fullmatch(n) else "" for n in numbers
     ]
-    return ClassList(students, usable, notes)
+    return ClassList(students, usable, platforms.identifiers(header, body), notes)
 
 
 def read_class_list(path: Path, named: Mapping[str, str]) -> ClassList:

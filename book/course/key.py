@@ -14,6 +14,8 @@ from .questions.task import Task
 from .sheets import as_text, from_text
 
 NUMBER = "Student number"
+OTHERS = "Other IDs"
+BETWEEN = " | "
 REMEDY = "Give the key that class_boards.py wrote, or make it again with the same list and seed."
 
 
@@ -24,6 +26,19 @@ class Entry(NamedTuple):
     answers: tuple[float, ...]
     board: snl.Board
     number: str
+    other_ids: tuple[str, ...] = ()  # the file's code, then all that the class list held
+
+    @property
+    def code(self) -> str:
+        """The end of the file's name, which no other student has."""
+        return self.file.removesuffix(".ipynb")[-10:]
+
+    @property
+    def known_as(self) -> tuple[str, ...]:
+        """The name, and then every identifier."""
+        return tuple(
+            filter(None, dict.fromkeys([self.name, self.id, self.number, *self.other_ids]))
+        )
 
     @property
     def label(self) -> str:
@@ -40,11 +55,12 @@ def key_bytes(key: Key) -> bytes:
     text = io.StringIO()
     table = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     questions = [f"Q{number} {task.heading}" for number, task in enumerate(key.tasks, 1)]
-    table.writerow(["Name", "ID", "File", *questions, "Board", NUMBER])
-    for name, id, file, answers, board, number in key.entries:
+    table.writerow(["Name", "ID", "File", *questions, "Board", NUMBER, OTHERS])
+    for name, id, file, answers, board, number, other_ids in key.entries:
         jumps = ", ".join(f"{a}->{b}" for a, b in board.jumps.items())
         written = f"size: {board.size}, {jumps}"
-        table.writerow([as_text(name), as_text(id), file, *answers, written, as_text(number)])
+        ids = [as_text(number), as_text(BETWEEN.join(other_ids))]
+        table.writerow([as_text(name), as_text(id), file, *answers, written, *ids])
     return text.getvalue().encode("utf-8-sig")  # the mark tells Excel that it is UTF-8
 
 
@@ -89,4 +105,5 @@ def _entry(row: dict[str, str], questions: list[str]) -> Entry:
 
     answers = tuple(float(row[question].replace(",", ".")) for question in questions)
     board = snl.Board.parse(row["Board"])
-    return Entry(text("Name"), text("ID"), row["File"], answers, board, text(NUMBER))
+    others = tuple(filter(None, map(str.strip, text(OTHERS).split(BETWEEN.strip()))))
+    return Entry(text("Name"), text("ID"), row["File"], answers, board, text(NUMBER), others)

@@ -25,32 +25,28 @@ PLAIN_FORM = "The plain form is 'size: 100', then each jump with an arrow, as in
 
 
 def parse(text: str) -> Found:
-    """The jumps, sizes, doubts and name that the text gives."""
+    """The jumps, sizes and name that the text gives."""
     if len(text) > MAX_BYTES:
         raise ValueError(f"The text is over {MAX_BYTES:,} characters. Use Board(size, jumps).")
     refuse_documents(text)
     plain = _tidied(text)
     name, rest = _without_name(plain, records.without_other_keys(plain))
-    slips = doubts.slips_of_the_pen(rest)
+    rest = columns.with_header_uncommented(rest)
     try:
+        doubts.refuse_slips_of_the_pen(rest)
         found = columns.read(rest) or pairs.read(rest)
     except Unreadable as error:
-        line, words = (
-            slips[0] if slips else (error.line, str(error))
-        )  # a slip is the likelier cause
-        raise ValueError(about_line(text, line, words)) from None
+        raise ValueError(about_line(text, error.line, str(error))) from None
     if not (found.jumps or found.sizes or re.search(r"\{\s*\}|\[\s*\]", rest)):
-        if slips:
-            raise ValueError(about_line(text, *slips[0]))
         raise ValueError(
             "No jump was found in the text. Write them as in '4 -> 14, 17 -> 7', "
             "or use Board(size) for a board with none."
         )
-    return found._replace(name=name, doubts=[*slips, *found.doubts])
+    return found._replace(name=name)
 
 
 def about_line(text: str, line: int, words: str) -> str:
-    """A refusal or a warning, which quotes its line and shows the plain form."""
+    """A refusal, which quotes its line and shows the plain form."""
     lines = _tidied(text).split("\n")
     quoted = lines[min(line, len(lines)) - 1].strip()
     quoted = repr(quoted) if len(quoted) <= 100 else f"{quoted[:100]!r}…"

@@ -16,14 +16,26 @@ SIZE = re.compile(r"(?<![a-z])size\W{0,9}(\d[\d.]*+)(?!\s*[x×])|(?<![\d,.])(\d+
 PLACES = [("square",), ("position",)]
 SIZE_NAMES = [("size",), ("board", "size")]
 DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{2,4}(?: \d\d?:[\d:]+)?")
+COMMENTED_HEADER = re.compile(r"(?m)^# ?([^\W\d]+)([,;\t ]) ?([^\W\d]+) *$(?=\n([\d.e+,;\t ]+)$)")
 
 #: The column of one end, its role, the column of the other end, and the kind their names give.
 Columns = list[tuple[int, str, int, str | None]]
 
 
+def with_header_uncommented(text: str) -> str:
+    """numpy writes a header as a comment. Left as one, it could not say which end comes first."""
+
+    def mend(comment: re.Match[str]) -> str:
+        first, mark, second = comment.group(1, 2, 3)
+        are_ends = role_of(parts(first)) and role_of(parts(second))
+        parts_the_rows = mark != " " and re.match(rf"[\d.e+]+{mark}", comment[4])
+        return f"{first}{mark}{second}" if are_ends or parts_the_rows else comment[0]
+
+    return COMMENTED_HEADER.sub(mend, text, count=1)
+
+
 def read(text: str) -> Found | None:
     """The table's jumps and sizes, or None if the text has no such header."""
-    text = re.sub(r"(?im)^# ?(?=(?:to|end)\W+(?:from|start)$)", "", text)  # as numpy writes it
     for separator in SEPARATORS:
         for line, cells in islice(_rows(text[:20_000], separator, strict=False), 200):
             if _header(cells) and not cells[0].startswith("# "):

@@ -1,7 +1,7 @@
 """Numbers can pair up by chance. Each other thing that they might be has one test here.
 
-A text that passes a test of LOOKALIKES is refused. One that passes a test of SECOND_READINGS is
-read as pairs, with a warning, since people have boards stored in those forms.
+A text that passes any of them is refused. LOOKALIKES test the whole text, and SECOND_READINGS one
+run of numbers.
 """
 
 import re
@@ -9,7 +9,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from ..checks import shown
-from .found import Doubt, Unreadable
+from .found import Unreadable
 from .tokens import Run
 from .words import KINDS, PLAIN, kind_of, parts, uncommented
 
@@ -98,26 +98,22 @@ LOOKALIKES: dict[str, Callable[[list[Run]], bool]] = {
 }
 
 
-def refuse_lookalikes(runs: list[Run]) -> None:
-    for other, looks_like in LOOKALIKES.items():
-        if runs and looks_like(runs):
-            cause = f"these numbers could be pairs, but they also look like {other}"
-            raise Unreadable(runs[0].line, cause)
-
-
 def two_by_two(run: Run) -> bool:
     """[3 7; 12 19], as MATLAB writes a matrix."""
     return run.lead.rstrip().endswith("[") and not run.linked and run.gaps[1::2] == [";"]
 
 
 def unknown_headings(run: Run) -> bool:
-    """Two words on the line above, parted as the numbers are."""
+    """Words on the line above, parted as the numbers are. An arrow shows its own direction."""
     above = run.label.rpartition("\n")[0].strip().rpartition("\n")[2]
-    if run.linked or run.lead.strip("\"' |\t") or len(above) > 80:
+    mark = run.gaps[0]
+    if (run.linked and mark not in "-–—:=") or run.lead.strip("\"' |\t") or len(above) > 200:
         return False
-    cells = [cell for cell in re.split(re.escape(run.gaps[0]) or r"\s+", above) if parts(cell)]
-    known = {*parts(above)} & {*PLAIN, *KINDS}
-    return len(cells) == 2 and bool(run.gaps[0] or not known)
+    spaced = "\t" if "\t" in above else r"\s+"
+    cells = [cell for cell in re.split(re.escape(mark) or spaced, above) if parts(cell)]
+    if mark or "\t" in above:
+        return len(cells) > 1
+    return len(cells) == 2 and not {*parts(above)} & {*PLAIN, *KINDS}
 
 
 def ends_a_title(run: Run) -> bool:
@@ -133,44 +129,68 @@ def numbered_label(run: Run) -> bool:
     return run.gaps == [":"] and bool(re.search(r"(?i)(ladder|snake|chute) ?#?$", run.lead[-20:]))
 
 
-SECOND_READINGS: dict[str, Callable[[Run], bool]] = {
-    "starts alone, or all the starts and then all the ends": _is_row,
-    "a row of starts and a row of ends": two_by_two,
-    "an end and then a start, since the headings above are unknown": unknown_headings,
-    "part of a title": ends_a_title,
-    "a label's number and one square": numbered_label,
+#: For each test, what else the numbers may be, and how to write that.
+SECOND_READINGS: dict[Callable[[Run], bool], tuple[str, str]] = {
+    _is_row: (
+        "starts alone, or all the starts and then all the ends",
+        "give two lists, as in starts=[4, 9] ends=[14, 31]",
+    ),
+    two_by_two: (
+        "a row of starts and a row of ends",
+        "give two lists, as in starts=[4, 9] ends=[14, 31]",
+    ),
+    unknown_headings: (
+        "an end and then a start, since the headings above are unknown",
+        "head the columns end and start",
+    ),
+    ends_a_title: ("part of a title", "begin the line with #"),
+    numbered_label: ("a label's number and one square", "add the other end, as in Ladder 1: 4->14"),
 }
 
 
-def second_readings(runs: list[Run]) -> list[Doubt]:
-    """Each doubt, for the first run that raises it."""
-    doubts = []
-    for other, holds in SECOND_READINGS.items():
+def refuse_lookalikes(runs: list[Run]) -> None:
+    for other, looks_like in LOOKALIKES.items():
+        if runs and looks_like(runs):
+            cause = f"these numbers could be pairs, but they also look like {other}"
+            raise Unreadable(runs[0].line, cause)
+    for holds, (other, remedy) in SECOND_READINGS.items():
         if run := next(filter(holds, runs), None):
             pairs = zip(run.numbers[:6:2], run.numbers[1::2], strict=False)
-            taken = ", ".join(f"{a}→{b}" for a, b in pairs) + "…" * (len(run.numbers) > 6)
-            words = f"{shown(run.numbers)} was read as {taken}, but it may be {other}"
-            doubts.append(Doubt(run.line, words))
-    return doubts
+            jumps = ", ".join(f"{a}->{b}" for a, b in pairs) + "…" * (len(run.numbers) > 6)
+            first = "head the columns start and end" if holds is unknown_headings else "use arrows"
+            raise Unreadable(
+                run.line,
+                f"{shown(run.numbers)} may mean {jumps}, or may be {other}",
+                f"For the first, {first}. For the second, {remedy}.",
+            )
 
 
+UNITS = "one|two|three|four|five|six|seven|eight|nine"
+TENS = "(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
 SPELT = (
-    r"\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]{3,5}teen"
-    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred)\b"
+    rf"\b(?>{TENS}(?:[- ]?(?:{UNITS}))?|(?:thir|four|fif|six|seven|eigh|nine)teen|{UNITS}"
+    r"|zero|ten|eleven|twelve|hundred)\b"
 )
-IN_WORDS = re.compile(rf"{SPELT} ?(?:to|->|→) ?(?:{SPELT}|\d)|\d ?(?:to|->|→) ?{SPELT}", re.I)
-MISTYPED_SIZE = re.compile(r"size\W{0,9}(\d{1,12}[OoIl]{1,9})\b", re.IGNORECASE)
+JOINED = r" ?(?:(?:\w+ )?to|[-=]*>|→) ?"
+IN_WORDS = re.compile(
+    rf"""{SPELT}(?:{JOINED}|"? ?[-–:,;|\t] ?"?){SPELT}|{SPELT}{JOINED}\d|\d{JOINED}{SPELT}"""
+    rf"|^ *{SPELT} +{SPELT} *$",
+    re.IGNORECASE | re.MULTILINE,
+)
+MISTYPED_SIZE = re.compile(r"size\W{0,9}(\d{1,12}[OoIl][\dOoIl]{0,9})\b", re.IGNORECASE)
 
 
-def slips_of_the_pen(text: str) -> list[Doubt]:
+def refuse_slips_of_the_pen(text: str) -> None:
     """What may be meant as a number, but is not all digits."""
-    doubts = []
     text = uncommented(text)
-    for pattern, words in [
-        (IN_WORDS, "{} may be a jump, but numbers in words are not read"),
-        (MISTYPED_SIZE, "the size {} has a letter in it, and only its digits are read"),
+    for pattern, cause, remedy in [
+        (
+            IN_WORDS,
+            "{} may be a jump in words, or only a remark",
+            "Write a jump in digits, and put a remark after a #.",
+        ),
+        (MISTYPED_SIZE, "the size {} has a letter in it", "Write it in digits alone."),
     ]:
         if found := pattern.search(text):
             line = text.count("\n", 0, found.start()) + 1
-            doubts.append(Doubt(line, words.format(shown(found[found.lastindex or 0]))))
-    return doubts
+            raise Unreadable(line, cause.format(shown(found[found.lastindex or 0])), remedy)

@@ -27,17 +27,9 @@ class Size(NamedTuple):
     size: int
 
 
-class Doubt(NamedTuple):
-    """A second way to read a line, and the way that was taken."""
-
-    line: int
-    words: str
-
-
 class Found(NamedTuple):
     jumps: Sequence[Jump] = ()
     sizes: Sequence[Size] = ()
-    doubts: Sequence[Doubt] = ()
     name: str = ""
 
 

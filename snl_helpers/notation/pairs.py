@@ -31,14 +31,18 @@ def read(text: str) -> Found:
     runs = list(with_kinds(list(runs_in(without_asides(text)))))
     sizes, rest = without_sizes(runs)
     groups = grouped(rest)
-    jumps = [found for group in groups for found in jumps_of(group)]
     paired = [group.run for group in groups if group.others is None]
     named = [group.run for group in groups if group.others is not None]
     if paired and len(named) == 1 and len(named[0].numbers) == 1 and not named[0].kind:
         cause = "a lone start and end among pairs may be the first and last squares"
         raise Unreadable(named[0].line, cause)
+    for group in groups:
+        if group.others is None:
+            _check_pairing(group.run, group.role)
+            _check_neighbours(group.run, group.role)
     doubts.refuse_lookalikes(paired)
-    return Found(jumps, sizes, doubts.second_readings(paired))
+    jumps = [found for group in groups for found in jumps_of(group)]
+    return Found(jumps, sizes)
 
 
 def without_sizes(runs: list[Run]) -> tuple[list[Size], list[Run]]:
@@ -82,8 +86,6 @@ def _role(run: Run) -> str | None:
 def jumps_of(group: Group) -> list[Jump]:
     run, role, others = group
     if others is None:
-        _check_pairing(run, role)
-        _check_neighbours(run, role)
         ends = zip(run.numbers[::2], run.numbers[1::2], strict=True)
         return [jump(run.line, a, b, run.kind) for a, b in ends]
     if len(run.numbers) != len(others.numbers) or not {*run.gaps, *others.gaps} <= COMMAS:

@@ -5,8 +5,9 @@ chance of a detour through k. A move from i to i changes no answer, and is dropp
 """
 
 import math
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from typing import Any
 
 from ..progress import progress
@@ -28,14 +29,32 @@ class TooLong(ValueError):
 
 
 def endings(given: Mapping[int, Row], start: int) -> Row:
-    """The row of `start` once every other state with a row has been bypassed, from the top down.
+    """The row of `start` once every other state with a row has been bypassed.
+
+    It has a weight for each state without a row, and the mean turns on the same scale.
+    """
+    return deque(_bypassed(given, start, MAX_WORK), maxlen=1)[0][1]
+
+
+def waits(given: Mapping[int, Row], most_work: int = MAX_WORK) -> dict[int, Fraction]:
+    """From each state, the mean turns until a state without a row, which must be sure to come."""
+    found: dict[int, Fraction] = {}
+    for state, row in reversed(list(_bypassed(given, min(given), most_work)) if given else []):
+        turns = Fraction(row.pop(CLOCK))
+        onward = sum(weight * found[j] for j, weight in row.items() if j in found)
+        found[state] = (turns + onward) / sum(row.values())
+    return found
+
+
+def _bypassed(given: Mapping[int, Row], last: int, most_work: int) -> Iterator[tuple[int, Row]]:
+    """Each state, from the top down, with its row once those before it have been bypassed.
 
     Row i stands for the equation (sum of its weights) m[i] = row[CLOCK] + sum of row[j] m[j].
     """
     rows, sources = _without_loops({i: {CLOCK: 0} | row for i, row in given.items()})
     work = 0
     with progress("Working in fractions") as report:
-        for k in sorted(set(rows) - {start}, reverse=True):
+        for k in sorted(set(rows) - {last}, reverse=True):
             bypassed = rows.pop(k)
             leaving = sum(bypassed.values()) - bypassed[CLOCK]
             for i in rows.keys() & sources.pop(k, ()):
@@ -48,10 +67,11 @@ def endings(given: Mapping[int, Row], start: int) -> Row:
                 common = math.gcd(*row.values())
                 rows[i] = {j: w // common for j, w in row.items()}
                 work += len(row) * (10 + row[CLOCK].bit_length() // 64) ** 2
-                if work > MAX_WORK:
+                if work > most_work:
                     raise TooLong(len(given))
             report(1 - len(rows) / len(given))
-    return rows[start]
+            yield k, bypassed
+    yield last, rows[last]
 
 
 def balance(given: Mapping[int, Mapping[int, Any]], order: list[int]) -> dict[int, Any]:

@@ -6,12 +6,14 @@ Where that is too much, a slower method with no subtraction at all takes over.
 """
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 from scipy.linalg import lapack
-from scipy.sparse.linalg import LinearOperator, gmres, splu
+from scipy.sparse import csgraph
+from scipy.sparse.linalg import LinearOperator, bicgstab, gmres, splu
 
 from ..checks import Floats, Matrix, Sparse
 from ..progress import progress
@@ -23,6 +25,7 @@ LU_PREFERRED, LU_TRUSTED = 1e5, 1e9
 MAX_DENSE_ELIMINATION = 1_500  # states
 MAX_FAR_BACK = 1_000  # states that long backward moves lead to; with more, LU fills in
 NARROW = 200  # states; moves shorter than this make a band, in which LU needs no reordering
+MAX_BAND_WORK = 2e10  # states times the square of the band's width: several seconds of LU
 
 #: Takes a vector b and gives N @ b, or b @ N if the flag is set.
 Solve = Callable[[Floats, bool], Floats]
@@ -31,11 +34,21 @@ Solve = Callable[[Floats, bool], Floats]
 class Unreliable(ValueError):
     """Floating point cannot be trusted with this chain."""
 
+    cause = "The expected wait is too long to find reliably in floating point."
+    remedy = "On up to 3,000 states, use game.exact, or chain.exact with Fractions for chances."
+
     def __init__(self, instead: str = "") -> None:
-        exact = "On up to 3,000 states, use game.exact, or chain.exact with Fractions for chances."
-        super().__init__(
-            f"The expected wait is too long to find reliably in floating point. {instead or exact}"
-        )
+        super().__init__(f"{self.cause} {instead or self.remedy}")
+
+
+class Unsettled(Unreliable):
+    """Neither method could solve a large system within the limit on work."""
+
+    cause = (
+        "The states are too tangled to eliminate, and iteration did not settle within the limit "
+        "on work."
+    )
+    remedy = "Merge states that behave alike, or estimate the answer with simulate."
 
 
 class Fundamental:
@@ -144,13 +157,24 @@ def _sparse_lu(matrix: Any, order: Any) -> Solve:
     return lambda b, transposed: lu.solve(b, "N" if transposed else "T")
 
 
+def _lu_if_narrow(matrix: Sparse) -> Solve | None:
+    """LU, if the moves only look long because of the order in which the states were given."""
+    place = np.argsort(csgraph.reverse_cuthill_mckee(matrix))
+    i, j = arrows(matrix)
+    band = float(abs(place[i] - place[j]).max())
+    return _sparse_lu(matrix, "COLAMD") if len(place) * band**2 <= MAX_BAND_WORK else None
+
+
 def _iterative(matrix: Sparse) -> Solve:
-    """GMRES, helped by an exact solve of the forward moves.
+    """Iteration, helped by an exact solve of the forward moves.
 
     N has no negative entry, so a residual below e everywhere leaves each wait within e of the
     truth, in proportion. An answer is given only if its residual is that small.
+
+    GMRES is quickest on a board. On a grid it stalls, so LU or BiCGSTAB takes over.
     """
     forward = _sparse_lu(sparse.csr_array(sparse.triu(matrix)), "NATURAL")
+    direct = cache(lambda: _lu_if_narrow(matrix))
 
     def solve(b: Floats, transposed: bool) -> Floats:
         A: Any = matrix.T if transposed else matrix
@@ -159,16 +183,24 @@ def _iterative(matrix: Sparse) -> Solve:
         b = b / scale
         x = np.zeros_like(b)
         rounds = max(3, 2_000_000 // len(b))
+        stalled = False
         with progress("Solving, up to the limit on work") as report:
             for done in range(rounds):
                 residual = b - A @ x
-                if abs(residual).max() <= min(1e-14 * abs(x).max(), 1e-7):
+                at_best = abs(residual).max() <= 1e-14 * abs(x).max()
+                if at_best and abs(residual).max() <= 1e-7:
                     break
-                step, _ = gmres(helped, residual, rtol=1e-8, restart=60, maxiter=1)
-                x += forward(step, transposed)
+                if stalled and (lu := direct()):
+                    return lu(b * scale, transposed)
+                size = np.linalg.norm(residual)
+                step, left = _step(helped, residual / size, stalled)
+                x += size * forward(step, transposed)
+                stalled = stalled or left > 0.1
+                if at_best and abs(x).max() > LU_TRUSTED:  # rounding alone leaves too much
+                    raise Unreliable()
                 report(done / rounds)
             else:
-                raise Unreliable()
+                raise Unreliable() if at_best or abs(x).max() > LU_TRUSTED else Unsettled()
 
         # The small entries may be mere noise. Find them again, from what the others send them.
         small = x < 1e-5 * x.max()
@@ -178,3 +210,15 @@ def _iterative(matrix: Sparse) -> Solve:
         return np.asarray(x * scale)
 
     return solve
+
+
+def _step(A: Any, b: Floats, stalled: bool) -> tuple[Floats, float]:
+    """A rough solution of A x = b, for a b of length 1, and the length of its residual."""
+    if stalled:
+        with np.errstate(all="ignore"):
+            x, _ = bicgstab(A, b, rtol=1e-8, maxiter=400)
+            left = float(np.linalg.norm(b - A @ x))
+        if left < 1:  # else it has broken down
+            return x, left
+    x, _ = gmres(A, b, rtol=1e-8, restart=60, maxiter=1)
+    return x, float(np.linalg.norm(b - A @ x))

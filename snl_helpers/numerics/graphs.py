@@ -63,6 +63,13 @@ def steps_to(P: Sparse, targets: Ints) -> Floats:
     return found
 
 
+def may_miss(P: Sparse, is_goal: Flags) -> Flags:
+    """Whether a piece on each state has some chance of never reaching the goal."""
+    moves = stopped(P, is_goal)
+    is_stuck = np.isinf(steps_to(moves, np.flatnonzero(is_goal)))
+    return np.isfinite(steps_to(moves, np.flatnonzero(is_stuck)))
+
+
 def banded(Q: Sparse) -> Any:
     """Q stored by diagonals, if they are few. Products with it then take half the time."""
     return Q.todia() if len(np.unique(np.subtract(*arrows(Q)))) <= 100 else Q
@@ -97,3 +104,11 @@ def communicating(P: Sparse) -> tuple[list[Ints], Flags, Ints]:
 
     ends = np.cumsum(np.bincount(label))
     return np.split(np.argsort(label, kind="stable"), ends[:-1]), closed, periods
+
+
+def outline(P: Sparse) -> tuple[object, ...]:
+    """What the arrows alone decide: the classes, which of them are closed, their periods, and
+    whether every arrow has one back."""
+    classes, closed, periods = communicating(P)
+    two_way = (P.astype(bool) != P.T.astype(bool)).nnz == 0
+    return [members.tolist() for members in classes], closed.tolist(), periods.tolist(), two_way

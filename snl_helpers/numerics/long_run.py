@@ -4,10 +4,12 @@ import decimal
 from decimal import Decimal
 
 import numpy as np
+import scipy
 from scipy import sparse
 from scipy.sparse import csgraph
 
 from ..checks import Floats, Sparse
+from ..progress import progress
 from . import elimination
 from .fundamental import Fundamental, Unreliable, inverse
 from .graphs import arrows
@@ -18,6 +20,7 @@ QUICK, BEARABLE = 200_000, 10**8
 TINY = 1e-290  # nearer than this to the end of their range, floats begin to lose digits
 #: A Decimal's exponent is all but unlimited, so no chance on the way underflows.
 WIDE = decimal.Context(prec=22, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX)
+MOST_SQUARINGS = 30  # beyond this, rounding could change the last digit of a mixing time
 COARSER = "Merge or leave out the rarest states, or use .position(t) for a late turn."
 
 
@@ -34,11 +37,14 @@ def stationary(P: Sparse) -> Floats:
     order, band = narrow_order(P)
     work = len(order) * (band + 2) ** 2
     if work > QUICK:
+        logs = balancing_logs(P, slack=1e-14)
+        if logs is not None:  # detailed balance gives π with no system to solve
+            return np.asarray(scipy.special.softmax(logs))
         try:
             return _from_visits(P)
-        except Unreliable:
+        except Unreliable as error:
             if work > BEARABLE:
-                raise Unreliable(COARSER) from None
+                raise type(error)(COARSER) from None
     with decimal.localcontext(WIDE):
         rows: dict[int, dict[int, Decimal]] = {state: {} for state in order}
         for i, j, chance in zip(*(part.tolist() for part in (*arrows(P), P.data)), strict=True):
@@ -91,11 +97,52 @@ def _between(P: Floats, stay: Floats) -> Floats:
     return times
 
 
-def has_detailed_balance(P: Sparse) -> bool:
-    """Whether some positive weights w have w[i] P[i, j] = w[j] P[j, i], to nine digits."""
+def mixing_time(P: Floats, pi: Floats) -> int:
+    """The first t for which every row of Pᵗ is within 1/4 of π.
+
+    The worst distance never grows. So square P until it is small enough, and then find the
+    binary digits of t from the highest down.
+    """
+
+    def has_mixed(power: Floats) -> bool:
+        return bool(abs(power - pi).sum(axis=1).max() / 2 <= 1 / 4 + 1e-13)
+
+    def product(A: Floats, B: Floats) -> Floats:
+        C = A @ B
+        C[C < 1e-150] = 0  # arithmetic on floats near the end of their range is very slow
+        return np.asarray(C / C.sum(axis=1, keepdims=True))
+
+    power = np.eye(len(P))
+    if has_mixed(power):
+        return 0
+    squares = [P]
+    with progress("Finding the mixing time") as report:
+        while not has_mixed(squares[-1]):
+            if len(squares) > MOST_SQUARINGS:
+                raise ValueError(
+                    f"The mixing time is over {2**MOST_SQUARINGS:,} turns, which is past the "
+                    "limit. Compare .position(t) with .stationary, for a few late turns."
+                )
+            squares.append(product(squares[-1], squares[-1]))
+            report(len(squares) / (2 * MOST_SQUARINGS))
+        unmixed = 0
+        for digit in reversed(range(len(squares) - 1)):
+            later = product(power, squares[digit])
+            if not has_mixed(later):
+                power = later
+                unmixed += 2**digit
+            report(1 - digit / (2 * len(squares)))
+    return unmixed + 1
+
+
+def balancing_logs(P: Sparse, slack: float = 1e-9) -> Floats | None:
+    """The logarithms of weights w with w[i] P[i, j] = w[j] P[j, i], if there are such weights.
+
+    The two sides may differ by `slack`, in proportion.
+    """
     back = sparse.csr_array(P.T)
     if not (np.array_equal(P.indptr, back.indptr) and np.array_equal(P.indices, back.indices)):
-        return False
+        return None
     # Fix the weights along the moves that first reach each state, and try them on all the rest.
     # They are kept as logarithms, since their range may be more than a float's.
     gains = np.log(P.data) - np.log(back.data)
@@ -113,4 +160,5 @@ def has_detailed_balance(P: Sparse) -> bool:
                     waiting.append(ends[k])
     logs = np.array([found[state] for state in range(P.shape[0])])
     i, j = arrows(P)
-    return bool(np.all(abs(logs[i] + gains - logs[j]) <= 1e-9 + 1e-14 * abs(logs[i])))
+    balances = np.all(abs(logs[i] + gains - logs[j]) <= slack + 1e-14 * abs(logs[i]))
+    return logs if balances else None

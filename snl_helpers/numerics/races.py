@@ -1,7 +1,6 @@
 """How many turns of a race must be summed."""
 
 import math
-import warnings
 from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
@@ -18,6 +17,13 @@ def too_slow(which: str = "") -> TooSlow:
         f"The race{which} is too slow to sum: it is still undecided at the limit on turns, which "
         f"is {MAX_TURNS:,} on a small board and fewer on a large one. "
         "Compare game.length.mean instead, or use duel_by_length for a chuteless board."
+    )
+
+
+def too_small() -> TooSlow:
+    return TooSlow(
+        "One outcome is so unlikely that its digits cannot be found within the limit on turns. "
+        "To ask only about the first t turns, sum a.length.pmf(t) * b.length.sf(t) over them."
     )
 
 
@@ -54,7 +60,5 @@ def summed(sums: Callable[[Ints], list[float]], walks: Sequence[Walk]) -> list[f
             if left <= SHARE * least:
                 break
     except TooSlow:
-        if not chances:
-            raise
-        warnings.warn(f"The race's chances are right only to within {left:.0e}.", stacklevel=3)
+        raise (too_small() if chances else too_slow()) from None
     return [float(chance / sum(chances)) for chance in chances]  # rounding drifts in a long game

@@ -9,9 +9,13 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
+from .senders import is_record
+
 MAX_FILES = 20_000
 MAX_NOTEBOOK = 30_000_000  # bytes, also for a student's own zip
 MAX_TOTAL = 2_000_000_000  # bytes, once unpacked
+NO_NOTEBOOK = "is not a notebook"
+TOO_LARGE = f"is past the limit of {MAX_NOTEBOOK:,} bytes"
 DAMAGED = (
     OSError,
     EOFError,
@@ -27,7 +31,7 @@ Listed = tuple[str, Callable[[], IO[bytes]]]
 
 
 class HandIn(NamedTuple):
-    """A notebook's bytes, or else the problem with the file."""
+    """The bytes of what may be a notebook or a platform's record, or else the file's problem."""
 
     path: str
     data: bytes = b""
@@ -90,14 +94,16 @@ def _read_all(files: list[Listed], look_inside: bool) -> Iterator[HandIn]:
             continue
         name = PurePosixPath(path).name.lower()
         is_zip = look_inside and name.endswith(".zip")
-        if not is_zip and ".ipynb" not in name:  # a browser may have added .txt or .json
-            yield HandIn(path, problem="is not a notebook")
-            continue
         try:
             with opener() as file:
-                data = file.read(MAX_NOTEBOOK + 1)
-            if len(data) > MAX_NOTEBOOK:
-                yield HandIn(path, problem=f"is past the limit of {MAX_NOTEBOOK:,} bytes")
+                data = file.read(16)
+                # A notebook is JSON, which opens with a brace, whatever the file is called.
+                wanted = is_zip or b"{" in data or ".ipynb" in name or is_record(path)
+                data += file.read(MAX_NOTEBOOK + 1) if wanted else b""
+            if not wanted:
+                yield HandIn(path, problem=NO_NOTEBOOK)
+            elif len(data) > MAX_NOTEBOOK:
+                yield HandIn(path, problem=TOO_LARGE)
             elif is_zip:
                 with zipfile.ZipFile(io.BytesIO(data)) as archive:
                     yield from _read_all(_members(archive, f"{path}/"), look_inside=False)

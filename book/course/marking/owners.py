@@ -1,38 +1,54 @@
-"""Whose hand-in is this? A platform puts the sender in the path, and the notebook holds a board."""
+"""Whose hand-in is this? The evidence, from the strongest: the platform's word, a name or ID in
+the path, the name that the notebook was issued with, and the board in it."""
 
 import re
-import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from datetime import datetime
+from os.path import commonprefix
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from ..key import Entry
+from ..key_checks import LOST
+from ..names import letters, words
+from .senders import Person, Sender, Senders
 from .work import Work
 
-#: Too short to stand for anybody: it may be the 2 of "sheet 2", or a year.
+#: Too short to stand for anybody in a file's name: it may be the 2 of "sheet 2", or a year.
 SLIGHT = re.compile(r"\w{0,2}|\d{0,4}")
+YEAR = re.compile(r"(19|20)\d\d")
 MOST_WORDS = 8
 
 
 class Claim(NamedTuple):
-    """Places in the key: of who handed a file in, and of whose board it holds."""
+    """A hand-in and its owner. Students are given by their places in the key."""
 
-    sender: int | None
-    holder: int | None
-
-
-def words(text: str) -> list[str]:
-    """Without case, accents or punctuation, all of which platforms drop from file names."""
-    plain = unicodedata.normalize("NFKD", text).casefold()
-    return re.findall(r"[^\W_]+", "".join(c for c in plain if unicodedata.category(c)[0] != "M"))
+    work: Work
+    holders: frozenset[int]  # whose boards it holds
+    students: frozenset[int]  # who may have sent it
+    is_named: bool = False  # whether the platform or the path says so, and not just the contents
+    doubt: str = ""  # why they may not have
+    suspect: int | None = None  # a classmate who may have sent it instead
+    note: str = ""
+    account: str = ""
+    when: datetime | None = None
+    unknown_account: bool = False  # the platform gave a username, and the key has none to compare
 
 
 def _aliases(entry: Entry) -> set[str]:
     """The name with any of its words first, and each ID, with nothing between the words."""
     name = words(entry.name)
     turned = {"".join(name[k:] + name[:k]) for k in range(len(name))}
-    ids = [entry.id, entry.id.partition("@")[0], entry.number, entry.number.lstrip("#0")]
-    aliases = turned | {"".join(words(each)) for each in ids}
-    return {alias for alias in aliases if not SLIGHT.fullmatch(alias)}
+    return turned | {letters(each) for id in _ids(entry) for each in (id, id.partition("@")[0])}
+
+
+def _ids(entry: Entry) -> set[str]:
+    return {_plain(id) for id in entry.known_as[1:] + (entry.id,) if id and id != entry.code}
+
+
+def _plain(id: str) -> str:
+    return id.casefold().strip().lstrip("#0")
 
 
 class Register:
@@ -40,45 +56,151 @@ class Register:
 
     def __init__(self, entries: list[Entry]) -> None:
         self.entries = entries
-        self.by_board = {frozenset(e.board.jumps.items()): k for k, e in enumerate(entries)}
-        self.by_code = {PurePosixPath(e.file).stem[-10:]: k for k, e in enumerate(entries)}
-        self.by_digits = {e.id: k for k, e in enumerate(entries) if re.fullmatch(r"\d{3,4}", e.id)}
-        self.by_alias: dict[str, set[int]] = {}
-        for k, entry in enumerate(entries):
-            for alias in _aliases(entry):
-                self.by_alias.setdefault(alias, set()).add(k)
+        self.by_code = {entry.code: k for k, entry in enumerate(entries)}
+        self.by_alias = _index(map(_aliases, entries))
+        self.by_id = _index(map(_ids, entries))
+        self.by_mailbox = _index({id.partition("@")[0] for id in _ids(e)} for e in entries)
 
-    def claim(self, work: Work, shared: str) -> Claim:
-        """`shared` is the beginning that all the paths have, and so names nobody."""
-        holder = self.by_board.get(work.jumps)
-        path = work.path.removeprefix(shared)
+    def claims(self, works: list[Work], senders: Senders) -> list[Claim]:
+        shared = commonprefix([work.path for work in works]) if len(works) > 1 else ""
+        shared = shared[: shared.rfind("/") + 1]  # a folder that holds everything names nobody
+        readings = [senders.of(work.path) for work in works]
+        # Other files have names of Canvas's form, as in hw_2026_10_final.ipynb.
+        from_canvas = any(s.platform == "Canvas" and self._sent(s) for r in readings for s in r)
+        claims = []
+        for work, found in zip(works, readings, strict=True):
+            sender = next((s for s in found if s.platform != "Canvas" or from_canvas), None)
+            claims.append(self._claim(work, sender, work.path.removeprefix(shared)))
+        return _with_shared_accounts(claims)
+
+    def _claim(self, work: Work, sender: Sender | None, path: str) -> Claim:
+        holders = frozenset(k for k, entry in enumerate(self.entries) if work.holds(entry.board))
+        claim = Claim(work, holders, frozenset())
+        if sender is None:
+            return self._by_path(claim, path)
+        claim = claim._replace(account=f"{sender.platform} {sender.account}", when=sender.when)
+        if students := self._sent(sender):
+            return self._narrowed(claim, students, is_group=len(sender.people) > 1)
+
+        claim = self._by_path(claim, path)
+        person = sender.people[0] if sender.people else Person()
+        if len(claim.students) != 1 or claim.doubt:
+            return claim
+        entry = self.entries[min(claim.students)]
+        has_name = entry.name != entry.id and LOST not in entry.name
+        if has_name and words(person.name) and letters(person.name) != "anon":
+            if _share_a_name(person.name, entry.name):
+                return claim._replace(note=f"was sent by {person.name!r}, taken to be them")
+            who = person.name
+        elif sender.platform == "Blackboard" and person.ids:
+            if not any(id[:1].isalpha() and "@" not in id for id in _ids(entry)):
+                return claim._replace(unknown_account=True)
+            who = person.ids[-1]
+        else:
+            return claim
+        return claim._replace(is_named=False, doubt=f"was sent by {who!r}, who is not in the key")
+
+    def _sent(self, sender: Sender) -> set[int]:
+        """The students whom the platform's word fits."""
+        found = set()
+        for person in sender.people:
+            by_name = self.by_alias.get(letters(person.name)) or self.named(person.name)
+            ids = [_plain(id) for id in person.ids if sender.platform != "Canvas" or len(id) > 2]
+            matches = [
+                index[id] for index in (self.by_id, self.by_mailbox) for id in ids if id in index
+            ]
+            by_id = matches[0] if matches else set()
+            found |= by_name & by_id or by_name | by_id
+        return found
+
+    def _by_path(self, claim: Claim, path: str) -> Claim:
         codes = re.findall(r"(?<![0-9a-f])[0-9a-f]{10}", path)
         issued = {self.by_code[code] for code in codes if code in self.by_code}
         for k in issued:  # a copied file keeps its owner's name, which says nothing of its sender
             path = path.replace(PurePosixPath(self.entries[k].file).stem, "/")
         place, _, file = path.rpartition("/")
-        named = [self._named(place), self._named(file), issued, self._named(work.heading)]
-        for candidates in named:
-            candidates = candidates & self.numbered(path) or candidates
-            if holder in candidates:
-                return Claim(holder, holder)
-            if len(candidates) == 1:
-                return Claim(min(candidates), holder)
-        return Claim(holder, holder)
+        numbered = self._numbered(path)
+        if named := self.named(place) or self.named(file):
+            return self._narrowed(claim, named & numbered or named)
 
-    def numbered(self, path: str) -> set[int]:
-        """The students whose short IDs are in this path. It takes more to make one the sender."""
-        return {self.by_digits[word] for word in words(path) if word in self.by_digits}
+        presumed = issued or self.issued_to(claim.work)
+        if not presumed & claim.holders:
+            presumed = presumed | claim.holders
+        claim = self._narrowed(claim, presumed)._replace(is_named=bool(presumed & numbered))
+        if len(numbered) == 1 and not numbered & claim.students:
+            other = min(numbered)
+            if not claim.students:
+                return claim._replace(students=frozenset(numbered))
+            doubt = f"has the ID of {self.entries[other].label} in its name"
+            return claim._replace(doubt=doubt, suspect=other, is_named=False)
+        return claim
 
-    def _named(self, text: str) -> set[int]:
-        """The students with the most mentions. A name inside a longer name is not a mention."""
+    def _narrowed(self, claim: Claim, students: set[int], is_group: bool = False) -> Claim:
+        """The claim of these students. The notebook may tell namesakes apart."""
+        claim = claim._replace(students=frozenset(students), is_named=True)
+        if len(students) < 2 or is_group:
+            return claim
+        owners = students & claim.holders or students
+        owners = owners & self.issued_to(claim.work) or owners
+        labels = " or ".join(self.entries[k].label for k in sorted(students))
+        are_namesakes = len({frozenset(words(self.entries[k].name)) for k in students}) == 1
+        doubt = "" if are_namesakes and len(owners) == 1 else f"may be from {labels}"
+        return claim._replace(students=frozenset(owners), doubt=doubt)
+
+    def issued_to(self, work: Work) -> set[int]:
+        """The students whose name heads this notebook. Namesakes were issued with their IDs."""
+        heading = work.heading
+        return {k for k, e in enumerate(self.entries) if e.label == heading} or self.named(heading)
+
+    def _numbered(self, path: str) -> set[int]:
+        """The students whose IDs of three or four digits are in this path, unless as a year."""
+        whole_parts = {PurePosixPath(part).stem for part in path.split("/")}
+        numbers = [word for word in words(path) if re.fullmatch(r"\d{3,4}", word)]
+        numbers = [word for word in numbers if word in whole_parts or not YEAR.fullmatch(word)]
+        return {k for word in numbers for k in self.by_id.get(_plain(word), ())}
+
+    def named(self, text: str) -> set[int]:
+        """The students who are mentioned. A name inside a longer name is not a mention.
+
+        Of namesakes, one who is also mentioned by an ID is preferred.
+        """
         parts = words(text)
-        mentions: dict[int, int] = {}
+        mentions = []
         start = 0
         while start < len(parts):
-            ends = range(min(start + MOST_WORDS, len(parts)), start, -1)
-            end = next((e for e in ends if "".join(parts[start:e]) in self.by_alias), start + 1)
-            for k in self.by_alias.get("".join(parts[start:end]), ()):
-                mentions[k] = mentions.get(k, 0) + 1
+            for end in range(min(start + MOST_WORDS, len(parts)), start, -1):
+                alias = "".join(parts[start:end])
+                alias = alias.lstrip("0") if alias.isdigit() else alias
+                if alias in self.by_alias and not SLIGHT.fullmatch("".join(parts[start:end])):
+                    mentions.append(self.by_alias[alias])
+                    break
             start = end
-        return {k for k, count in mentions.items() if count == max(mentions.values())}
+        alone = {k for students in mentions if len(students) == 1 for k in students}
+        return {k for students in mentions for k in students & alone or students}
+
+
+def _index(keys_of_each: Iterable[set[str]]) -> dict[str, set[int]]:
+    index: dict[str, set[int]] = {}
+    for k, keys in enumerate(keys_of_each):
+        for key in filter(None, keys):
+            index.setdefault(key, set()).add(k)
+    return index
+
+
+def _share_a_name(sent: str, listed: str) -> bool:
+    """As "Liz Bbb" and "Elizabeth Bbb" do. Canvas runs the words together."""
+    joined = letters(sent)
+    return any(
+        len(word) > 1 and (word in words(sent) or joined.startswith(word) or joined.endswith(word))
+        for word in words(listed)
+    )
+
+
+def _with_shared_accounts(claims: list[Claim]) -> list[Claim]:
+    """An account that is known only by its boards cannot belong to two students."""
+    presumed = [c for c in claims if c.account and c.holders and not c.is_named and not c.doubt]
+    owners = Counter(account for account, _ in {(c.account, c.students) for c in presumed})
+    doubt = "came from an account that also sent a classmate's board"
+    return [
+        c._replace(doubt=doubt) if owners[c.account] > 1 and c in presumed else c for c in claims
+    ]

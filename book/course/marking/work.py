@@ -5,29 +5,51 @@ import json
 import re
 from typing import Any, NamedTuple
 
+import snl_helpers as snl
 from snl_helpers.answers import RECORDED
 
 from ..assignment import TITLE
-from .handins import HandIn
+from .handins import NO_NOTEBOOK, HandIn
 
-JUMPS = re.compile(r"^(?:ladders|snakes) *= *\{([\d\s:,]*)\}", re.MULTILINE)
-QUESTION = re.compile(r"## (\d{1,3})\. .*\(lessons? [\d and]+\)")
-PROMPT = re.compile(r"[*_]*Your answer to question (\d{1,3}):[*_]*")
+PAIR = re.compile(r"\b(\d{1,6})\s*:\s*(\d{1,6})\b|[(\[]\s*(\d{1,6})\s*,\s*(\d{1,6})\s*[)\]]")
+LEAST_JUMPS = 6  # with fewer pairs than this, a cell that makes a board is only an experiment
+
+
+class Cell(NamedTuple):
+    """`answers` holds (question, value) in the order printed. `run` is the number beside it."""
+
+    is_code: bool
+    source: str
+    answers: list[tuple[int, float]]
+    run: int | None
 
 
 class Work(NamedTuple):
     path: str
     problem: str  # why it could not be read; if so, the rest is empty
-    heading: str  # the name that it was issued with
-    jumps: frozenset[tuple[int, int]]
-    answers: dict[int, float]
-    explanations: dict[int, str]
+    cells: list[Cell]
+    pairs: frozenset[tuple[int, int]]  # every pair of numbers that could be a jump
 
+    def holds(self, board: snl.Board) -> bool:
+        """Whether all this board's jumps are written somewhere, whatever else is."""
+        return self.pairs.issuperset(board.jumps.items())
 
-class Cell(NamedTuple):
-    is_code: bool
-    source: str
-    printed: str
+    @property
+    def shows_a_board(self) -> bool:
+        makers = [cell for cell in self.cells if re.search("ladders|snakes|Board", cell.source)]
+        return len(_pairs([cell for cell in makers if cell.is_code])) >= LEAST_JUMPS
+
+    @property
+    def has_answers(self) -> bool:
+        return any(cell.answers for cell in self.cells)
+
+    @property
+    def heading(self) -> str:
+        """The name that it was issued with."""
+        for cell in self.cells:
+            if TITLE in cell.source and (name := re.search("<pre>([^<]*)</pre>", cell.source)):
+                return html.unescape(name[1])
+        return ""
 
 
 def read_work(hand_in: HandIn) -> Work:
@@ -37,47 +59,22 @@ def read_work(hand_in: HandIn) -> Work:
         try:
             cells = [_cell(cell) for cell in json.loads(hand_in.data)["cells"]]
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-            problem = "is damaged, or is not a notebook"
-    recorded = [found for cell in cells for found in RECORDED.findall(cell.printed)]
-    answers = {int(number): float(value) for number, value in recorded}  # the last one stays
-    return Work(hand_in.path, problem, _heading(cells), _jumps(cells), answers, _written(cells))
+            was_one = ".ipynb" in hand_in.path.lower() or b'"cell_type"' in hand_in.data
+            problem = "is damaged, or is not a notebook" if was_one else NO_NOTEBOOK
+    return Work(hand_in.path, problem, cells, _pairs(cells))
 
 
 def _cell(cell: dict[str, Any]) -> Cell:
-    printed = ["".join(output.get("text", "")) for output in cell.get("outputs", [])]
-    text = "".join(printed).replace("\r\n", "\n")
-    return Cell(cell["cell_type"] == "code", "".join(cell["source"]), text)
+    outputs = [output for output in cell.get("outputs", []) if output.get("name") != "stderr"]
+    printed = "".join("".join(output.get("text", "")) for output in outputs).replace("\r\n", "\n")
+    answers = [(int(number), float(value)) for number, value in RECORDED.findall(printed)]
+    run = cell.get("execution_count")
+    source = "".join(cell["source"]).replace("\r\n", "\n")
+    return Cell(cell["cell_type"] == "code", source, answers, run if type(run) is int else None)
 
 
-def _heading(cells: list[Cell]) -> str:
-    for cell in cells:
-        if cell.source.startswith(TITLE) and (name := re.search("<pre>([^<]*)</pre>", cell.source)):
-            return html.unescape(name[1])
-    return ""
-
-
-def _jumps(cells: list[Cell]) -> frozenset[tuple[int, int]]:
-    """The board in the first cell that makes one."""
-    for cell in cells:
-        if cell.is_code and (found := JUMPS.findall(cell.source)):
-            pairs = re.findall(r"\b(\d{1,6})\s*:\s*(\d{1,6})\b", ",".join(found))
-            return frozenset((int(start), int(end)) for start, end in pairs)
-    return frozenset()
-
-
-def _written(cells: list[Cell]) -> dict[int, str]:
-    """The student's own words under each question's heading."""
-    words: dict[int, list[str]] = {}
-    number = 0
-    for cell in cells:
-        if cell.is_code:
-            continue
-        if heading := QUESTION.match(cell.source):
-            number = int(heading[1])
-            continue
-        if prompt := PROMPT.search(cell.source):
-            number = int(prompt[1])
-        text = PROMPT.sub("", cell.source).strip()
-        if number and text:
-            words.setdefault(number, []).append(text)
-    return {number: "\n\n".join(texts) for number, texts in words.items()}
+def _pairs(cells: list[Cell]) -> frozenset[tuple[int, int]]:
+    """Pairs such as 6: 18 and (6, 18). A comment is passed over, since it may interrupt one."""
+    text = "\n".join(re.sub("#.*", "", cell.source) for cell in cells)
+    text = re.sub(r"(?<=\d)\s*(?:->|→)", ":", text)
+    return frozenset((int(a or c), int(b or d)) for a, b, c, d in PAIR.findall(text))

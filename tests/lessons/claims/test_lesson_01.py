@@ -7,6 +7,8 @@ import pytest
 
 import snl_helpers as snl
 
+from ..sources import taught
+
 LENGTHS, SIDES = range(10, 121), range(2, 13)  # the slider's ranges
 
 
@@ -87,3 +89,15 @@ def test_a_three_sided_die_takes_29_turns_on_57_or_58_squares():
         for n in range(56, 60)
     }
     assert [n for n, mean in means.items() if round(mean) == 29] == [57, 58]
+
+
+@pytest.mark.claim("We multiplied along the arrows", "face the very same game")
+def test_the_chance_of_a_path_by_listing_the_tosses():
+    P = taught(1)["transition_matrix"](4, 2)
+    tosses = itertools.product([1, 2], repeat=5)
+    paths = [tuple(np.minimum(np.cumsum([0, *moves]), 4)) for moves in tosses]
+    for path in set(paths):
+        assert paths.count(path) / 32 == pytest.approx(P[path[:-1], path[1:]].prod())
+    futures = [[path[t:][:4] for path in paths if path[t] == 2] for t in (1, 2)]
+    early, late = ({f: each.count(f) / len(each) for f in each} for each in futures)
+    assert early == late

@@ -82,7 +82,7 @@ def test_the_bound():
 
 @pytest.mark.claim(
     "exactly when it has one closed class and that class is aperiodic",
-    "the states of a class all have the same period",
+    "two different states of one class have the same period",
     "No eigenvalue is larger than 1 in size",
     "laziness cures any period",
 )

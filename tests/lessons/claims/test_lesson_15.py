@@ -39,7 +39,8 @@ def returns(P, j):
 
 @pytest.mark.claim(
     "every state of a closed class is recurrent, and every other state is transient",
-    "The states of any one class all have the same period",
+    "Two different states of one class both have a period, and it is the same",
+    "each of those is a class by itself",
     r"It is given by $\pi_j = 1/r_j$, which is positive for every $j$",
     "every entry of $P^t$ is positive for all large enough $t$",
     "So the two counts are equal",
@@ -53,6 +54,7 @@ def test_every_pattern_of_arrows_on_three_states():
         period = [math.gcd(*np.flatnonzero(chances) + 1) for chances in first]
         for j in range(3):
             assert (first[j].sum() > 1 - 1e-9) == reach[reach[j], j].all()
+            assert period[j] or (reach[j] & reach[:, j]).sum() == 1
             assert all(period[i] == period[j] for i in np.flatnonzero(reach[j] & reach[:, j]))
         if reach.all():
             pi = 1 / (np.array(first) @ np.arange(1, 201))

@@ -188,6 +188,7 @@ def test_the_game_ends_whatever_the_rival_does():
     "With the rival on 66 or beyond you should mostly roll one",
     "The exception is 81 to 85",
     "less likely to finish in two turns than he was on 66",
+    "the same is true on 86, which is no exception",
 )
 def test_where_the_styles_part():
     one, two = best_play()
@@ -199,7 +200,7 @@ def test_where_the_styles_part():
     done = np.arange(101) == 100
     for _ in range(2):
         done = np.maximum(*(P @ done for P in DICE))
-    assert done[81:86].max() < done[66]
+    assert done[81:87].max() < done[66]
 
 
 @pytest.mark.claim("make a very quick finish likelier, and the mean longer")

@@ -96,14 +96,43 @@ def test_walds_bounds(weight, A):
 
 
 @pytest.mark.claim(
-    "about three on average, and about seven games' worth of rolls will catch 19 cheats in 20",
+    "about three on average if she cheats, and about two if she does not",
+    "If you must fix the number beforehand, it is about five",
+    "about twice what the test with two lines needs on average",
     "exactly the entropy that the loading took out of the die",
 )
 def test_how_many_games():
     assert evidence(2) == pytest.approx(0.0438913718, abs=1e-10)
     game = snl.Game(snl.boards.CLASSIC, loaded(2)).length.mean
     assert round(mean_rolls(2, 100) / game) == 3
-    assert round(np.argmax(accused(2, 100, 2 / 7).cumsum() >= 0.95) / game) == 7
+    cheat, honest = (taught(21)["trial"](six, 80, 1 / 19)[1] for six in (2 / 7, 1 / 6))
+    assert (round(cheat / game), round(honest / GAME.length.mean)) == (3, 2)
+    assert (round(192 / game), round(192 / GAME.length.mean), round(192 / cheat)) == (5, 5, 2)
+
+
+@pytest.mark.claim(
+    "With either die, the test stops with chance 1", "each line looks after one kind"
+)
+@pytest.mark.parametrize(("A", "B"), [(2, 0.5), (10, 0.01), (100, 0.05), (1000, 0.9)])
+def test_walds_bounds_with_two_boundaries(A, B):
+    (alpha, _), (caught, _) = (taught(21)["trial"](six, A, B) for six in (1 / 6, 2 / 7))
+    assert 0 < alpha <= caught / A
+    assert 0 < 1 - caught <= B * (1 - alpha)
+
+
+@pytest.mark.claim("That is less than the 104.9", "more than 19 cheats in 20 are caught")
+def test_two_boundaries_beat_the_bound_for_one():
+    """By playing. The lesson follows the distribution."""
+    rng, games = np.random.default_rng(1), 200_000
+    W, rolls = np.zeros(games), np.zeros(games)
+    while len(going := np.flatnonzero((-math.log(19) < W) & (math.log(80) > W))):
+        W[going] += np.log(np.where(rng.random(len(going)) < 2 / 7, 12 / 7, 6 / 7))
+        rolls[going] += 1
+    caught, mean = taught(21)["trial"](2 / 7, 80, 1 / 19)
+    assert np.mean(W > 0) == pytest.approx(caught, abs=4 * (W > 0).std() / games**0.5)
+    assert rolls.mean() == pytest.approx(mean, abs=4 * rolls.std() / games**0.5)
+    assert caught > 19 / 20 > 1 / 100 > taught(21)["trial"](1 / 6, 80, 1 / 19)[0]
+    assert mean < math.log(100) / evidence(2)
 
 
 @pytest.mark.claim(
@@ -135,7 +164,7 @@ def test_a_fitted_chain_has_the_records_mean():
     rng = np.random.default_rng(2)
     for games in range(1, 12):
         paths = [GAME.play(rng).squares for _ in range(games)]
-        fitted = snl.Chain.fit([(*path, 100) for path in paths])
+        fitted = snl.Chain.fit(paths, goal=100)
         assert fitted.length.mean == pytest.approx(np.mean([len(path) - 1 for path in paths]))
 
 
