@@ -21,10 +21,11 @@ def mark(key_path: Path, place: Path, overwrite: bool) -> None:
     records = {}
     works = []
     for hand_in in handed_in(place):
+        work = read_work(hand_in)
         if is_record(hand_in.path):
             records[hand_in.path] = hand_in.data
-        else:
-            works.append(read_work(hand_in))
+        if work.typed or hand_in.path not in records:
+            works.append(work)
     scripts, strays, remarks = marking = mark_class(key, works, Senders(records))
     if not any(script.sent_anything for script in scripts):
         raise ValueError(

@@ -184,7 +184,7 @@ class Chain(Frozen):
         """The likeliest chain to have made these moves, as `fit` gives it.
 
         :param table: Entry [i, j] is the number of moves seen from i to j. It may have any form
-            that a chain's matrix may, but no row or column of totals.
+            that a chain's matrix may, or be {(from, to): count}. Leave out any totals.
         :param names: As for `Chain`, and so are `start` and `goal`.
 
         >>> Chain.from_counts([[186, 123], [128, 643]]).matrix.round(3)
@@ -410,7 +410,7 @@ class Chain(Frozen):
     @cached_property
     def classes(self) -> tuple[CommunicatingClass, ...]:
         """The communicating classes, in the order of their first states."""
-        self._need_moves_from(self._moves.unknown.never_left, "the classes and the long run")
+        self._need_long_run()
         return classes_of(self._P, self._states.names)
 
     @property
@@ -426,7 +426,6 @@ class Chain(Frozen):
     @property
     def closed_class(self) -> CommunicatingClass:
         """The class in which every piece ends up. It is an error if there are several."""
-        self._need_long_run()
         closed = [each for each in self.classes if each.closed]
         if len(closed) > 1:
             a, b = (shown(each.states[0]) for each in closed[:2])

@@ -17,7 +17,7 @@ from matplotlib.path import Path
 from .chain import Chain
 from .checks import one_of, whole
 from .lettering import Label, extent, places
-from .lookalikes import as_number
+from .lookalikes import loosely
 
 MAX_STATES = 12
 INK = "#0b62a4"
@@ -99,8 +99,8 @@ def _captioned(chain: Chain, names: Sequence[Any] | None) -> tuple[Any, list[str
     words = list(map(str, chain.names if names is None else names))
     if len(words) != n:
         raise ValueError(f"There are {len(words)} names for {n} states. Give one for each.")
-    labels = [as_number(str(label)) for label in chain._moves.names or ()]
-    given = list(map(as_number, words))
+    labels = [loosely(str(label)) for label in chain._moves.names or ()]
+    given = list(map(loosely, words))
     if any(word in labels and labels.index(word) != k for k, word in enumerate(given)):
         chain = Chain(chain, names=names)
     return chain.matrix, words

@@ -15,7 +15,7 @@ from typing import Any
 from . import transitions
 from .checks import shown
 from .exact_rows import Moves
-from .lookalikes import refuse_lookalikes
+from .lookalikes import loosely, refuse_lookalikes
 from .progress import progress
 from .states import Name, hashable, is_flag, members, not_a_state
 from .transitions import Transitions
@@ -45,7 +45,16 @@ def explore(step: Step, start: Name, goal: Any, rescale: bool) -> Transitions:
             raise not_a_state(bool(state), "A goal state")
         return state in goals
 
-    return _follow(step, start, is_goal, rescale)
+    moves = _follow(step, start, is_goal, rescale)
+    if missed := goals - set(moves.names or ()):  # a goal may list states that are never reached
+        found = {loosely(name, any_case=True): name for name in moves.names or ()}
+        for name in missed:
+            if (near := found.get(loosely(name, any_case=True))) is not None:
+                raise ValueError(
+                    f"The goal {shown(name)} is never reached, but {shown(near)} is. Correct the "
+                    "goal, or leave that state out of it."
+                )
+    return moves
 
 
 def _to_one_state(step: Step, start: Name, goal: Any, rescale: bool) -> Transitions | None:

@@ -15,6 +15,7 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from . import labels, paths, transitions
 from .checks import Floats, Ints, Sparse, reals, shown
@@ -27,7 +28,8 @@ from .unknown import Unknown
 
 #: What files and conversions to text make of a missing value.
 BLANKS = {"", "nan", "NaN", "NaT", "<NA>", "NA", "N/A", "n/a", "#N/A", "None", "null", "NULL"}
-TOTALS = {"all", "sum", "total", "totals", "grand total"}
+BLANKS |= {"?", "-", ".", "#DIV/0!", "#VALUE!", "#REF!"}
+ONE_OR_TWO = "If they are one, write them alike. If they are two, rename one."
 
 
 def from_paths(data: Any) -> tuple[Transitions, dict[Name, Fraction]]:
@@ -82,7 +84,7 @@ def _checked(states: list[Any]) -> tuple[Name, ...]:
                 f"{word!r} may be a state, or a missing value that has become text. If it is a "
                 "gap, put None in its place. If it is a state, give it another name."
             )
-    refuse_lookalikes(states, "If they are one, write them alike. If they are two, rename one.")
+    refuse_lookalikes(states, ONE_OR_TWO)
     in_order = all(isinstance(state, numbers.Real) for state in states)
     return tuple(sorted(states) if in_order else states)
 
@@ -91,10 +93,16 @@ def from_counts(table: Any, names: Iterable[Name] | None) -> Transitions:
     """The moves that fit this table of counts best."""
     given = None if names is None else distinct(names)
     found: tuple[Name, ...] | None
+    if hasattr(table, "items") and not labels.has_labels(table) and _is_by_pairs(table):
+        by_pairs: dict[Name, dict[Name, Any]] = {}
+        for (here, there), count in table.items():
+            by_pairs.setdefault(hashable(here), {})[hashable(there)] = count
+        table = by_pairs
     if transitions.is_dict(table):
         rows = [row for row in table.values() if transitions.is_dict(row)]
         never_left: Any = {end: {} for row in rows for end in row if end not in table}
         found, moves = transitions.moves_in({**table, **never_left})
+        refuse_lookalikes(found, ONE_OR_TWO)
         counts = transitions.as_matrix(moves)
     elif labels.has_labels(table):
         entries, found, _ = labels.read(table)
@@ -119,26 +127,37 @@ def from_counts(table: Any, names: Iterable[Name] | None) -> Transitions:
     return transitions.named(_fitted(counts, found), given)
 
 
+def _is_by_pairs(table: Any) -> bool:
+    """Whether this is {(from, to): count}, as a Counter or a groupby's size gives."""
+    if sparse.issparse(table):
+        return False
+    return all(
+        isinstance(pair, tuple) and len(pair) == 2 and isinstance(count, numbers.Real)
+        for pair, count in table.items()
+    )
+
+
 def _refuse_totals(counts: Sparse, states: Any, confirmed: bool) -> None:
     """A published table often has a row or a column of totals, which would pass for a state."""
     if len(states) < 3:
         return
     across, down = counts.sum(axis=1), counts.sum(axis=0)
-    for k in {0, len(states) - 2, len(states) - 1}:
+    labelled = [k for k, state in enumerate(states) if labels.is_total(state)]
+    for k in {0, len(states) - 2, len(states) - 1, *labelled}:
         row = counts[[k]].toarray()[0]
         column = counts[:, [k]].toarray()[:, 0]
         row_adds_up = np.array_equal(2 * row, down)
         column_adds_up = np.array_equal(2 * column, across)
-        if str(states[k]).strip().casefold() in TOTALS:
-            is_total = row_adds_up or column_adds_up
+        if k in labelled:
+            is_total = row_adds_up or column_adds_up or not confirmed
         else:
             alone = (row_adds_up and not column.any()) or (column_adds_up and not row.any())
             is_total = not confirmed and (alone or (row_adds_up and column_adds_up))
         if is_total:
             raise ValueError(
-                f"The counts for {shown(states[k])} are the sums of the others, so they may be "
-                "totals. If so, leave them out. If that is a state, say so by listing every "
-                "state in names=[...], with none called 'All' or 'Total'."
+                f"The counts for {shown(states[k])} may be totals. If so, leave them out. If that "
+                "is a state, say so by listing every state in names=[...], with none called 'All' "
+                "or 'Total'."
             )
 
 

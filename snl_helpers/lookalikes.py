@@ -31,7 +31,7 @@ def loosely(name: Any, any_case: bool = False) -> Any:
     if isinstance(name, frozenset):
         return frozenset(loosely(part, any_case) for part in name)
     if isinstance(name, str) and name.strip():
-        name = "".join(unicodedata.normalize("NFC", name).split())
+        name = "".join(unicodedata.normalize("NFC", name).replace("\ufeff", "").split())
         if any_case or not CASE_MATTERS.fullmatch(name.casefold()):
             name = name.casefold()
     name = as_number(name)

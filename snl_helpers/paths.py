@@ -3,6 +3,7 @@
 A form that could be one path or several, or paths or counts, is refused.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -46,6 +47,8 @@ def _is_collection(value: Any) -> bool:
 
 
 def _several(paths: list[Any], as_one: str) -> list[list[Any]]:
+    if any(map(_is_collection, paths)):  # among paths, a gap is one that was never recorded
+        paths = [path for path in paths if _is_collection(path) or not is_gap(path)]
     for path in paths:
         if isinstance(path, str):
             raise ValueError(
@@ -78,7 +81,8 @@ def _path(path: Any) -> list[Any]:
             raise ValueError(
                 f"In {shown(path)}, {mark!r} may be a state, or may part the states. If every "
                 "character is a state, give list(text). If not, give [text.split()], with the mark "
-                "that parts them. A file must be read first."
+                "that parts them. For a path on each line, give a list of lists of states, as in "
+                "[list(line) for line in text.splitlines()]."
             )
         return list(path)
     if hasattr(path, "iloc"):
@@ -112,10 +116,15 @@ def _refuse_other_orders(index: Any) -> None:
             "This Series has an index of several levels, so it may hold several paths. If so, give "
             "series.groupby(level=0). If it is one path, give [series.tolist()]."
         )
-    is_time = index.dtype.kind == "M" or index.dtype.name.startswith("period")
-    if is_time and not (index.is_monotonic_increasing and index.is_unique):
+    if 1 < index.nunique() < len(index):
         raise ValueError(
-            "The dates of this Series are out of order, or repeat. To go by date, give "
-            "series.sort_index(), for one path at a time. To keep this order, give "
-            "[series.tolist()]."
+            "Labels repeat in this Series' index, so it may hold several paths. If so, give a list "
+            "of them, or series.groupby(level=0). If it is one path, give [series.tolist()]."
+        )
+    has_dates = len(index) and re.match(r"\d{4}-\d\d", str(index[0]))
+    runs_back = index.name is not None and index.is_monotonic_decreasing
+    if (has_dates or runs_back) and not index.is_monotonic_increasing:
+        raise ValueError(
+            "This Series is not in the order of its index. To go by the index, give "
+            "series.sort_index(). To keep this order, give [series.tolist()]."
         )

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -49,9 +50,14 @@ class States:
         if self._has(goal):
             states = [goal]
         elif callable(goal):
-            states = list(filter(goal, self.names))
+            answers = list(map(goal, self.names))
+            if not all(map(is_flag, answers)):
+                raise TypeError("A goal that is a function must give True or False for each state.")
+            states = list(compress(self.names, answers))
         else:
             states = members(goal)
+            if len(states) == len(self.names) > 2 and all(x in (0, 1) for x in states):
+                raise not_a_state(states, "The goal")
         if not states:
             raise ValueError("The goal is empty. Name at least one state, or leave goal out.")
         return sorted({self.index(name, "A goal state") for name in states})
@@ -62,6 +68,8 @@ class States:
             return {0 if start is None else self.index(start, "The start"): 1}
         if start is not None:
             raise ValueError("Both start and initial say where the chain begins. Leave one out.")
+        if hasattr(initial, "columns"):
+            raise TypeError("initial cannot be a table. Give one row of it, as in df.iloc[0].")
         if hasattr(initial, "items"):
             chances = {self.index(name, "A state in initial"): p for name, p in initial.items()}
         elif reals(initial, "initial").shape == (len(self.names),):
@@ -84,8 +92,8 @@ def members(goal: Any) -> list[Any]:
     """The states that a goal lists. Text, or anything else that is no collection, is one state."""
     if isinstance(goal, str) or not isinstance(goal, Iterable):
         return [goal]
-    if isinstance(goal, dict) and any(map(is_flag, goal.values())):
-        raise not_a_state(next(filter(is_flag, goal.values())), "A goal state")
+    if isinstance(goal, dict):
+        raise not_a_state(goal, "The goal")
     return list(goal)
 
 
@@ -95,7 +103,7 @@ def is_flag(value: object) -> bool:
 
 def not_a_state(flag: object, what: str) -> TypeError:
     return TypeError(
-        f"{what} cannot be {shown(flag)}, which is not a state. In place of True and False for "
+        f"{what} cannot be {shown(flag)}, which is not a state. In place of a yes or no for "
         "each state, list the states that are meant, or give the goal as a function of the state."
     )
 
@@ -119,6 +127,8 @@ def distinct(names: Iterable[Name]) -> tuple[Name, ...]:
     """The names of a chain's states, checked. A string gives a name for each letter."""
     if isinstance(names, set | frozenset):
         raise TypeError("A set of names has no order. Give a list, in the order of the rows.")
+    if isinstance(names, dict):
+        raise TypeError("A dict of names may go either way. Give a list, in the order of the rows.")
     spelt = list(names) if isinstance(names, str) else names
     found = tuple(map(hashable, listed(spelt, "The names", '["dry", "wet"]')))
     name, count = Counter(found).most_common(1)[0]

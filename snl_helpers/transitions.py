@@ -227,6 +227,7 @@ def _row_sums(P: Sparse, states: Any, rescale: bool, slack: float) -> Floats:
             remedy = "If these are counts, Chain.from_counts divides each row by its total."
         elif not _could_be_rounded(P.data[P.indptr[i] : P.indptr[i + 1]]):
             remedy = "Row i must hold the chances of every move from state i, staying put included."
+            remedy += " It is further from 1 than rounding could explain." * rescale
         elif not rescale:
             remedy = "If its chances were rounded, give them as fractions, or pass rescale=True."
         elif abs(column_sums - 1).max() < abs(sums - 1).max() / 5:

@@ -177,20 +177,28 @@ IN_WORDS = re.compile(
     rf"|^ *{SPELT} +{SPELT} *$",
     re.IGNORECASE | re.MULTILINE,
 )
+NUMBERED_JUMP = re.compile(r"^#\d+[.:)]? +\d+ ?(?:[-=]*>|→|-|to) ?\d+", re.MULTILINE)
 MISTYPED_SIZE = re.compile(r"size\W{0,9}(\d{1,12}[OoIl][\dOoIl]{0,9})\b", re.IGNORECASE)
 
 
 def refuse_slips_of_the_pen(text: str) -> None:
     """What may be meant as a number, but is not all digits."""
-    text = uncommented(text)
-    for pattern, cause, remedy in [
+    plain = uncommented(text)
+    for pattern, among, cause, remedy in [
+        (
+            NUMBERED_JUMP,
+            text,
+            "{} may be a numbered jump, or a comment",
+            "For a jump, leave out its number. For a comment, put a space after the #.",
+        ),
         (
             IN_WORDS,
+            plain,
             "{} may be a jump in words, or only a remark",
             "Write a jump in digits, and put a remark after a #.",
         ),
-        (MISTYPED_SIZE, "the size {} has a letter in it", "Write it in digits alone."),
+        (MISTYPED_SIZE, plain, "the size {} has a letter in it", "Write it in digits alone."),
     ]:
-        if found := pattern.search(text):
-            line = text.count("\n", 0, found.start()) + 1
+        if found := pattern.search(among):
+            line = among.count("\n", 0, found.start()) + 1
             raise Unreadable(line, cause.format(shown(found[found.lastindex or 0])), remedy)

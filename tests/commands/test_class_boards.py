@@ -44,7 +44,7 @@ def jumps_in(path):
 def test_the_key_agrees_with_the_oracle_on_the_board_in_the_notebook(tmp_path):
     key = make(tmp_path, [("Ay Alpha", 1), ("Bee Beta", 2)])
     assert len(key) == 2
-    for _, _, file, *answers, board, _ in key:
+    for _, _, file, *answers, board, _, _ in key:
         jumps = jumps_in(tmp_path / "out" / file)
         assert snl.Board.parse(board) == snl.Board(60, jumps)
         six, ten = (oracle.Rules(60, jumps, oracle.fair(sides)) for sides in (6, 10))

@@ -4,20 +4,17 @@ import csv
 import io
 import json
 import shutil
-import zipfile
 from pathlib import Path
 
 import class_boards
-import mark
 import nbformat
 import numpy as np
 import oracle
 import pytest
 from bs4 import BeautifulSoup
-from course.key import read_key
 from course.marking import handins
 
-from .support import contents, run_in_kernel
+from .support import Course, contents, run_in_kernel, totals, zipped
 
 pytestmark = pytest.mark.slow
 #: A key and a notebook in the first format. Lecturers still hold such files.
@@ -37,58 +34,16 @@ def issued(tmp_path_factory):
     return place
 
 
-class Course:
-    def __init__(self, issued, place):
-        self.issued, self.place, self.folder = issued, place, place / "in"
-        self.key = issued / "boards-answer-key.csv"
-        self.entries = read_key(self.key).entries
-        self.folder.mkdir()
-
-    def work(self, k, answers=None, words=""):
-        """Student k's notebook, with these (question, value) pairs recorded; by default, all."""
-        notebook = json.loads((self.issued / "boards" / self.entries[k].file).read_bytes())
-        pairs = enumerate(self.entries[k].answers, 1) if answers is None else answers
-        lines = [f"Answer to question {n} recorded: {float(value)!r}\n" for n, value in pairs]
-        notebook["cells"][-2]["outputs"] = [{"output_type": "stream", "text": lines}]
-        notebook["cells"][-1]["source"] = f"*Your answer to question 5:* {words}"
-        return json.dumps(notebook).encode()
-
-    def hand_in(self, files):
-        for path, data in files.items():
-            (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
-            (self.folder / path).write_bytes(data)
-
-    def marked(self, *options, source="in"):
-        mark.main([str(self.key), str(self.place / source), *options])
-        with (self.place / "in-marks.csv").open(encoding="utf-8-sig", newline="") as file:
-            return list(csv.DictReader(file))
-
-    def feedback(self, k):
-        path = (self.place / "in-feedback" / self.entries[k].file).with_suffix(".html")
-        return BeautifulSoup(path.read_bytes(), "html.parser")
-
-
 @pytest.fixture
 def course(issued, tmp_path):
     return Course(issued, tmp_path)
 
 
-def zipped(files):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for path, content in files.items():
-            archive.writestr(path, content)
-    return data.getvalue()
-
-
-def totals(rows):
-    return [float(row["Total"]) for row in rows]
-
-
-def test_a_notebook_is_worked_in_a_kernel_and_the_last_answer_counts(course):
+def test_a_notebook_is_worked_in_a_kernel_and_none_of_its_code_is_run_again(course):
     path = course.folder / "untitled.ipynb"
     notebook = nbformat.read(course.issued / "boards" / course.entries[1].file, as_version=4)
     code = "snl.answer(3, 1)\nprint('so', end=' ')\nsnl.answer(3, snl.Game(board).length.mean)"
-    notebook.cells.append(nbformat.v4.new_code_cell(code))
+    next(cell for cell in notebook.cells if "code for question 3" in cell.source).source = code
     nbformat.write(notebook, path)
     notebook = run_in_kernel(path)
     notebook.cells.append(nbformat.v4.new_code_cell(f"open({str(course.place / 'ran')!r}, 'w')"))
@@ -165,7 +120,7 @@ def test_every_student_has_a_row_and_each_trouble_is_named(course, capsys):
         f"dddccc_7102_9_{own[0]}": course.work(0),  # a copy, not even renamed
         own[2]: course.work(2)[:200],
         "first.ipynb": course.work(3),
-        "second.ipynb": course.work(3, [(1, 0)]),
+        "second.ipynb": course.work(3),
         own[4]: course.work(4, []),
         "lost.ipynb": b'{"cells": [{"cell_type": "code", "source": 3}]}',
         "deep.ipynb": b"[" * 100_000,
@@ -242,7 +197,7 @@ def test_the_limits_on_size(course, monkeypatch):
         zipped({"a.ipynb": course.work(0), "Ccc Ddd.ipynb": huge})
     )
     rows = course.marked(source="in.zip")
-    assert totals(rows)[:2] == [5, 0]
+    assert totals(rows)[:2] == [5, None]
     assert "past the limit" in rows[1]["Note"]
     monkeypatch.setattr(handins, "MAX_TOTAL", size - 1)
     with pytest.raises(SystemExit, match="past the limit"):

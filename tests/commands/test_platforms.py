@@ -60,15 +60,35 @@ def test_a_workbook_keeps_its_digits_and_one_in_doubt_is_refused(tmp_path):
         read_class_list(path, {})
 
 
-def test_a_key_keeps_its_first_columns_and_gains_the_number_last(tmp_path):
-    (tmp_path / "class.csv").write_text('Name,ID,SID\nAaa Bbb,0204811,9001\n"Ddd, Ccc",204812,9002')
+def test_a_key_keeps_its_first_columns_and_gains_the_other_ids(tmp_path):
+    rows = [
+        "Name,ID,SID,Kennung,Section",
+        "Aaa Bbb,0204811,9001,abbb,s01",
+        '"Ddd, Ccc",204812,9002,cd2,s02',
+    ]
+    (tmp_path / "class.csv").write_text("\n".join(rows))
     class_boards.main([str(tmp_path / "class.csv"), str(tmp_path / "out"), "--seed", "seed"])
     old, new = (
         list(csv.reader(io.StringIO(path.read_text("utf-8-sig"))))
         for path in (ISSUED, tmp_path / "out-answer-key.csv")
     )
-    assert [row[:-1] for row in new] == old
-    assert [row[-1] for row in new] == ["Student number", "9001", "9002"]
+    assert [row[:-2] for row in new] == old
+    assert [row[-2] for row in new] == ["Student number", "9001", "9002"]
+    assert new[1][-1] == "e360e2f842 | 9001 | 0204811 | abbb"
+
+
+def test_a_github_roster_with_every_name_is_refused_with_the_columns_for_each_reading(tmp_path):
+    path = tmp_path / "class.csv"
+    path.write_text("identifier,github_username,github_id,name\n204811,ab,1,Aaa Bbb\n")
+    with pytest.raises(
+        ValueError, match="--columns name=identifier id=identifier.*--columns name=name"
+    ):
+        read_class_list(path, {})
+    assert read_class_list(path, {"name": "name"}).students == [("Aaa Bbb", "")]
+    before = read_class_list(path, {"name": "identifier", "id": "identifier"})
+    path.write_text(path.read_text() + "204812,,,\n")
+    assert read_class_list(path, {}).students[:1] == before.students
+    assert before.identifiers == [["204811", "ab", "1"]]
 
 
 def test_what_a_spreadsheet_would_alter_gets_an_apostrophe_and_nothing_else():

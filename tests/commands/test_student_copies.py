@@ -37,7 +37,14 @@ def test_solutions_go_and_hints_stay(lesson, copies):
         assert max(re.split(r"[\[\]\n]", solution), key=len) not in text
     assert len(folds(text, "Hint")) == len(folds(original, "Hint"))
     raw = (copies / lesson.name).read_text(encoding="utf-8")
-    for trace in ["Solution", "snl.Question", "snl.reveal", "of the solution", "check your answer"]:
+    for trace in [
+        "Solution",
+        "you should find",
+        "snl.Question",
+        "snl.reveal",
+        "of the solution",
+        "check your answer",
+    ]:
         assert trace not in raw
     assert "solution" not in text.split("## Exercises")[1].split("###")[0]
     assert "quoted" not in copy.metadata

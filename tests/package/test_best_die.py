@@ -139,3 +139,12 @@ def test_a_sweep_agrees_with_one_board_at_a_time(up_to):
 def test_bad_input(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+@pytest.mark.slow
+def test_a_large_die_is_found_beyond_a_small_one_that_seems_best():
+    """One side takes six turns, and no small die clears the snakes. The largest take about 3."""
+    ladders = dict.fromkeys(range(71, 205), 210) | {1: 205}
+    board = Board(210, dict.fromkeys(range(2, 71), 0) | ladders)
+    means = {sides: snl.Game(board, sides).length.mean for sides in range(1, 260)}
+    assert best_die(board, by="mean") == min(means, key=means.get) > 70

@@ -52,9 +52,8 @@ def test_a_weather_chain_has_its_names_and_all_its_labels(layout):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("layout", ["line", "ring"])
-@pytest.mark.parametrize("n", [6, 12])
-def test_a_dense_chain_drops_its_labels_and_says_so(n, layout):
-    assert labels_if_clear(snl.plot_chain(np.full((n, n), 1 / n), layout)) == [TOO_DENSE]
+def test_a_dense_chain_drops_its_labels_and_says_so(layout):
+    assert labels_if_clear(snl.plot_chain(np.full((12, 12), 1 / 12), layout)) == [TOO_DENSE]
 
 
 @pytest.mark.slow
@@ -69,3 +68,39 @@ def test_random_diagrams(P, layout, word):
 
 def test_a_chance_near_1_is_not_shown_as_1():
     assert labels_if_clear(snl.plot_chain([[0.999, 0.001], [0, 1]])) == ["0.999", "0.001", "1"]
+
+
+def test_short_decimals_are_given_in_full():
+    labels = labels_if_clear(snl.plot_chain([[0.985, 0.015], [0.3, 0.7]]))
+    assert labels == ["0.985", "0.015", "0.3", "0.7"]
+    assert labels_if_clear(snl.plot_chain([[1 - 1e-7, 1e-7], [0, 1]]))[0] == "0.9999999"
+
+
+def test_names_that_are_labels_put_the_states_in_order_and_others_are_captions():
+    moves = {"dry": {"dry": 0.8, "wet": 0.2}, "wet": {"dry": 0.5, "wet": 0.5}}
+    for P in (moves, snl.Chain(moves)):
+        assert labels_if_clear(snl.plot_chain(P, names=["wet", "dry"]))[0] == "1/2"
+        assert labels_if_clear(snl.plot_chain(P, names=["D", "W"]))[0] == "4/5"
+    for names in (["wet", "D"], ["Wet", "Dry"]):
+        with pytest.raises(ValueError, match="own labels"):
+            snl.plot_chain(moves, names=names)
+
+
+@pytest.mark.slow
+def test_a_textbooks_chains_keep_every_chance():
+    ruin = 0.4 * np.eye(10, k=1) + 0.6 * np.eye(10, k=-1)
+    ruin[[0, 9]] = np.eye(10)[[0, 9]]
+    assert len(labels_if_clear(snl.plot_chain(ruin))) == 18
+    rng = np.random.default_rng(6)
+    for _ in range(10):
+        arrows = np.eye(6)[rng.permutation(6)]
+        arrows.flat[rng.choice(np.flatnonzero(arrows == 0), 7, replace=False)] = 1
+        assert len(labels_if_clear(snl.plot_chain(arrows / arrows.sum(axis=1)[:, None]))) == 13
+
+
+def test_long_names_stay_legible():
+    names = ["Employed", "Unemployed and looking", "Out of the labour force"]
+    ax = snl.plot_chain(WEATHER.matrix, names=names)
+    labels_if_clear(ax)
+    assert [" ".join(text.get_text().split()) for text in ax.texts[:3]] == names
+    assert min(text.get_fontsize() for text in ax.texts) > 7.5

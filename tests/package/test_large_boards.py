@@ -8,6 +8,8 @@ from scipy.sparse.linalg import splu
 import snl_helpers as snl
 from snl_helpers.numerics import fundamental
 
+from .support import close
+
 
 def random_board(size, longest):
     """A jump on about one square in four, but never six in a row."""
@@ -68,3 +70,26 @@ def test_many_late_positions_share_their_squares():
     ring = snl.Chain(np.roll(np.eye(7), 1, axis=1))
     turns = np.array([3, 10**6, 10**6 + 1, 5 * 10**6, 10**15])
     assert ring.position(turns).argmax(axis=1).tolist() == (turns % 7).tolist()
+
+
+def lattice(*sides, forwards=0.5):
+    """A walk on a grid, which stays put at a wall. With a drift, the grid is a torus."""
+    P = sparse.csr_array((1, 1))
+    for n in sides:
+        line = forwards * np.eye(n, k=1) + (1 - forwards) * np.eye(n, k=-1)
+        line[[0, -1], [0, -1] if forwards == 0.5 else [-1, 0]] = 1 - forwards, forwards
+        P = sparse.kronsum(P, sparse.csr_array(line), format="csr")
+    return P / len(sides)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("sides", "forwards"), [((35, 35, 35), 0.5), ((25, 25, 25), 0.6), ((150, 150), 0.5)]
+)
+def test_a_walk_on_a_large_grid_in_any_order(sides, forwards):
+    """Its columns sum to 1, so π is uniform, and the mean return time is the number of states."""
+    P = lattice(*sides, forwards=forwards)
+    order = np.random.default_rng(0).permutation(P.shape[0])
+    chain = snl.Chain(P[order][:, order], goal=0)
+    assert chain.stationary == close(np.full(chain.states, 1 / chain.states), rel=1e-7)
+    assert 1 + (chain.sparse @ chain.remaining)[0] == close(chain.states, rel=1e-7)

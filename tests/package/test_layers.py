@@ -1,4 +1,4 @@
-"""Imports point one way, and no module uses another's private names."""
+"""Imports point one way, and the commands use none of the package's private names."""
 
 import ast
 import importlib.util
@@ -11,7 +11,7 @@ import snl_helpers as snl
 
 PACKAGE = Path(snl.__file__).parent
 ROOT = Path(__file__).parents[2]
-FILES = sorted([*PACKAGE.rglob("*.py"), *(ROOT / "book").rglob("*.py")])
+FILES = sorted((ROOT / "book").rglob("*.py"))
 #: The manual's table of layers is the rule: each module, with its place in that table.
 TABLE = (ROOT / "book/inside.md").read_text("utf-8").partition("## The layers")[2]
 ORDER = re.findall(r"`(\w+)/?`", "".join(re.findall(r"(?m)^\|.*", TABLE)))

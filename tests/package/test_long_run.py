@@ -128,3 +128,29 @@ def test_a_reversed_chain_stays_exact_with_two_classes_and_an_opening_distributi
     P = np.kron(np.eye(2, dtype=int), ring)
     back = Chain(P, goal=2, initial=[third] * 3 + [0] * 3).reversed()
     assert back.exact.mean == sum(oracle.Solution(ring.T.tolist(), 0, [2]).remaining) / 3
+
+
+@pytest.mark.slow
+@seeded(200)
+@given(P=matrices())
+def test_the_mixing_time_by_its_definition(P):
+    chain = Chain(P)
+    closed = [each for each in chain.classes if each.closed]
+    if len(closed) > 1 or closed[0].period > 1:
+        with pytest.raises(ValueError, match="not unique|never settles"):
+            _ = chain.mixing_time
+        return
+    pi, power = np.array(chain.exact.stationary), np.eye(len(P), dtype=int).astype(object)
+    for _ in range(chain.mixing_time):
+        assert abs(power - pi).sum(axis=1).max() > Fraction(1, 2)
+        power = power @ np.array(P)
+    assert abs(power - pi).sum(axis=1).max() <= Fraction(1, 2)
+
+
+def test_a_slow_chains_mixing_time():
+    """From either state the distance is (1 - 2p)ᵗ / 2."""
+    p = 1e-7
+    chain = Chain([[1 - p, p], [p, 1 - p]])
+    assert chain.mixing_time == math.ceil(math.log(1 / 2) / math.log1p(-2 * p))
+    with pytest.raises(ValueError, match="past the limit"):
+        _ = Chain([[1, 1e-20], [1e-20, 1]]).mixing_time

@@ -1,6 +1,5 @@
-"""The ways to give a chain: with names, from a dict, a DataFrame, a rule or data."""
+"""The ways to give a chain: with names, from a dict, from a rule or from another chain."""
 
-import io
 import math
 from fractions import Fraction
 
@@ -18,6 +17,7 @@ from snl_helpers import Chain
 from .support import close
 
 WEATHER = {"dry": {"dry": 0.8, "wet": 0.2}, "wet": {"dry": 0.5, "wet": 0.5}}
+LINE = {0: {0: 0.5, 1: 0.5}, 1: {1: 0.5, 2: 0.5}, 2: {2: 1}}
 HALF = Fraction(1, 2)
 
 
@@ -79,30 +79,6 @@ def test_an_opening_distribution_by_name(form):
     chain = Chain(WEATHER, initial=form({"wet": 0.75, "dry": 0.25}))
     assert chain.start is None
     assert chain.position([0, 1]) == close([[0.25, 0.75], [0.575, 0.425]])
-
-
-def test_a_dataframe_is_read_by_its_labels():
-    frame = pd.DataFrame({"x": {"y": 1.0}, "y": {"x": 0.25, "y": 0.75}}).T.fillna(0)
-    assert list(frame.columns) != list(frame.index)
-    assert (Chain(frame).names, Chain(frame).stationary) == ((0, 1), close([0.2, 0.8]))
-    assert Chain(frame, names=["y", "x"]).stationary == close([0.8, 0.2])
-    from_a_file = pd.read_csv(io.StringIO(",2,1\n1,1,0\n2,0.75,0.25"), index_col=0)
-    assert Chain(from_a_file).stationary == close([0.2, 0.8])
-    with_spaces = pd.read_csv(io.StringIO(", y, x\nx, 1, 0\ny, 0.75, 0.25"), index_col=0)
-    assert Chain(with_spaces).stationary == close([0.2, 0.8])
-
-
-def test_a_dataframe_whose_labels_do_not_match_is_read_in_order():
-    P = [[0, 1], [0.25, 0.75]]
-    assert Chain(pd.DataFrame(P, columns=["x", "y"])).matrix == close(P)
-    assert Chain(pd.DataFrame(P), names=[1, 0]).matrix == close(P)
-    with pytest.warns(UserWarning, match="do not have the same labels"):
-        assert Chain(pd.DataFrame(P, index=["x", "y"], columns=["y", "z"])).matrix == close(P)
-
-
-def test_single_precision_passes_in_a_dataframe():
-    frame = pd.DataFrame(np.full((3, 3), 1 / 3, dtype=np.float32))
-    assert Chain(frame).stationary == close([1 / 3] * 3)
 
 
 def test_rows_as_books_print_them():
@@ -180,29 +156,104 @@ def test_two_pieces_that_send_each_other_home():
     assert sum(p for state, p in chain.absorption.items() if state[2] == 1) == close(first, 1e-9)
 
 
-def test_markovs_count_of_vowels():
-    """Hayes, American Scientist, 2013: of 8,638 vowels, 1,104 were followed by another."""
-    paths = ["vv"] * 1104 + ["vc"] * 7534 + ["cc"] * 3827 + ["cv"] * 7534
-    chain = Chain.fit(paths)
-    assert (chain.names, chain.counts.tolist()) == (("v", "c"), [[1104, 7534], [7534, 3827]])
-    assert chain.matrix[:, 0].round(3).tolist() == [0.128, 0.663]
-    assert chain.exact.stationary[0] == Fraction(8638, 19999)
+def fair_step(n):
+    return [(n + 1, 0.5), (n - 1, 0.5)]
 
 
-def test_a_fit_counts_no_move_between_paths_and_warns_of_a_state_never_left():
-    with pytest.warns(UserWarning, match=r"No path leaves \[0\]"):
-        chain = Chain.fit(np.array([[2, 1, 0], [1, 2, 0]]))
-    assert (chain.names, chain.start, chain.goal) == ((0, 1, 2), 2, (0,))
-    assert chain.counts.tolist() == [[0, 0, 0], [1, 0, 1], [1, 1, 0]]
+@pytest.mark.parametrize("form", [list, tuple, set, frozenset, np.array, pd.Series])
+def test_a_goal_means_the_same_to_a_rule(form):
+    ruin = {n: dict(fair_step(n)) if 0 < n < 4 else {} for n in range(5)}
+    goal = form([0, 4])
+    chains = [Chain(ruin, 2, goal), Chain.from_rule(fair_step, 2, goal)]
+    chains.append(Chain.from_rule(lambda n: ruin[n] or 1 / 0, 2, goal))  # no moves at the ends
+    assert [chain.exact.mean for chain in chains] == [2 * (4 - 2)] * 3
 
 
-def test_a_fit_to_a_long_path_finds_the_chain_again():
-    chain = Chain(WEATHER)
-    path = chain.path(40_000, rng=1)
-    assert (len(path), path[0], path) == (40_001, "dry", chain.path(40_000, rng=1))
-    fitted = Chain.fit([path])
-    errors = np.sqrt(chain.matrix * (1 - chain.matrix) / fitted.counts.sum(axis=1, keepdims=True))
-    assert (abs(fitted.matrix - chain.matrix) < 4 * errors).all()
+def test_a_function_or_a_table_serves_wherever_it_serves_one():
+    assert Chain(LINE, goal=lambda state: state > 1).exact.mean == 2 + 2
+    table = pd.DataFrame(LINE).T.fillna(0)
+    assert Chain.from_rule(lambda state: table.loc[state], 0).exact.mean == 4
+    for P in (LINE, table, table.to_numpy()):
+        assert list(snl.simulate(P, 50, rng=1)) == list(snl.simulate(Chain(LINE), 50, rng=1))
+    thirds = Chain.from_rule(lambda n: dict.fromkeys(range(3), 0.33), 0, rescale=True)
+    assert thirds.stationary == close([1 / 3] * 3)
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        lambda s: [(s + 0.1, 0.5), (s - 0.1, 0.5)],
+        lambda s: [(s - 0.1, 1)],  # no two of its states are alike, but it misses 0
+        lambda s: [(s + 1 / 30, 0.5), (s - 1 / 30, 0.5)],
+    ],
+)
+def test_states_that_differ_by_rounding_are_refused(step):
+    with pytest.raises(ValueError, match=r"rounding.*round\(s, 9\)"):
+        Chain.from_rule(step, 0.5, goal=lambda s: not 0 < s < 1)
+
+
+def test_rounded_states_and_small_ones_serve():
+    def step(s):
+        return [(round(s + 0.1, 9), 0.5), (round(s - 0.1, 9), 0.5)]
+
+    assert Chain.from_rule(step, 0.5, goal=[0, 1]).exact.mean == 5 * 5
+    assert Chain.from_rule(lambda s: [(s / 2, 1)], 1.0, lambda s: s < 2**-99).exact.mean == 100
+
+
+def test_what_a_subtraction_leaves_is_refused_where_it_matters():
+    left = 1 - 0.7 - 0.3
+    P = np.array([[0, 1, 0], [0.7, left, 0.3], [0, 1, 0]])
+    with pytest.raises(ValueError, match=r"\[1, 1\].*round\(14\).*Fraction"):
+        Chain(P)
+    assert Chain(P.round(14)).period == 2
+    assert Chain([[0.5, 0.5, 0], [0.7, left, 0.3], [0, 1, 0]]).period == 1
+
+
+def test_a_restart_keeps_what_is_left_out():
+    chain = Chain(WEATHER, goal="wet")
+    assert (Chain(chain, start="wet").goal, Chain(chain, goal="dry").start) == (("wet",), "dry")
+    assert Chain(chain, "wet", "dry").exact.mean == 2
+    mixed = Chain(chain, initial={"dry": 0.25, "wet": 0.75})
+    turned = Chain(mixed, names=["wet", "dry"])
+    assert (turned.initial.tolist(), turned.exact.mean) == ([0.75, 0.25], Fraction(5, 4))
+    assert turned.exact.stationary == (Fraction(2, 7), Fraction(5, 7))
+    named = Chain(Chain([[0.8, 0.2], [0.5, 0.5]], 1, 0), names=["dry", "wet"])
+    assert (named.start, named.goal) == ("wet", ("dry",))
+
+
+def test_a_rules_old_goal_has_no_moves_to_restart_with():
+    heads = Chain.from_rule(lambda run: [(run + 1, 0.5), (0, 0.5)], 0, goal=3)
+    assert (Chain(heads, start=2).exact.mean, Chain(heads, goal=2).exact.mean) == (8, 6)
+    assert heads.position(3)[heads.index(3)] == 1 / 8
+    back = Chain(heads, start=2, goal=0)
+    assert back.position(1) == close([0.5, 0, 0, 0.5])
+    for ask in [
+        lambda: back.length,
+        lambda: back.position(2),
+        lambda: back.exact.position(2),
+        lambda: snl.simulate(back),
+        lambda: Chain(heads, goal=2).remaining,
+        lambda: heads.stationary,
+        lambda: heads.period,
+        lambda: heads.passage_times,
+    ]:
+        with pytest.raises(ValueError, match=r"stopped at \[3\].*from_rule again"):
+            ask()
+
+
+def test_a_summary_lists_the_classes_and_no_turn_that_never_comes():
+    ruin = {n: dict(fair_step(n)) if 0 < n < 4 else {} for n in range(5)}
+    rows = dict(Chain(ruin, 1, 4).summary().rows)
+    assert (rows["class [0]"], rows["class [1, 2, 3]"]) == ("closed, period 1", "open, period 2")
+    assert rows["chance of reaching the goal"] == "0.25"
+    assert not [name for name in rows if "by turn" in name or "finish" in name]
+
+
+def test_a_start_on_the_goal_points_to_the_return_times():
+    chain = Chain(WEATHER, "dry", "dry")
+    assert (chain.length.mean, chain.passage_times[0, 0]) == (0, close(7 / 5))
+    assert "passage_times" in repr(chain.length)
+    assert "passage_times" in repr(chain.summary())
 
 
 def test_a_summary_gives_what_the_chain_has():
@@ -222,7 +273,7 @@ def test_a_summary_gives_what_the_chain_has():
         (lambda: Chain({}), ValueError, "empty"),
         (lambda: Chain(WEATHER, start="fog"), ValueError, "cannot be 'fog'.*'dry', 'wet'"),
         (lambda: Chain(WEATHER, goal=1), ValueError, "goal state cannot be 1"),
-        (lambda: Chain(WEATHER, names="ab"), ValueError, "not the dict's keys"),
+        (lambda: Chain(WEATHER, names="ab"), ValueError, "not the states' own labels"),
         (lambda: Chain(np.eye(2), start="dry"), TypeError, "names="),
         (lambda: Chain(np.eye(2), names="aa"), ValueError, "2 states are named 'a'"),
         (lambda: Chain(np.eye(2), names="abc"), ValueError, "3 names for 2 states"),
@@ -246,11 +297,19 @@ def test_a_summary_gives_what_the_chain_has():
         (lambda: Chain({"a": {"a": [1]}}), TypeError, "one number"),
         (lambda: Chain([[1 - HALF**1100, HALF**1100], [0, 1]]), ValueError, "too small"),
         (lambda: Chain({0: {0: 1 - HALF**1100, 1: HALF**1100}, 1: {}}), ValueError, "too small"),
-        (lambda: Chain.fit([np.array([0, 1, np.nan, 0])]), ValueError, "cut the path"),
-        (lambda: Chain.fit(pd.DataFrame({"mon": ["d"], "tue": ["w"]})), TypeError, "to_numpy"),
-        (lambda: Chain.fit("abab"), TypeError, "must be a list"),
-        (lambda: Chain.fit([0, 1, 0]), TypeError, r"fit\(\[path\]\)"),
-        (lambda: Chain.fit(["a", "b"]), ValueError, r"fit\(\[path\]\)"),
+        (lambda: Chain(WEATHER, start=True), TypeError, "not a state"),
+        (lambda: Chain(LINE, goal=np.arange(3) == 2), TypeError, "list the states"),
+        (lambda: Chain(LINE, goal={0: False, 2: True}), TypeError, "list the states"),
+        (lambda: Chain.from_rule(LINE.get, 0, np.arange(3) == 2), TypeError, "list the states"),
+        (lambda: Chain.from_rule(lambda n: {(1 - n, 1)}, 0), TypeError, "a set"),
+        (lambda: Chain([[186, 123], [128, 643]]), ValueError, "from_counts divides"),
+        (lambda: Chain([[60.2, 39.8], [16.6, 83.4]]), ValueError, "divide them by 100"),
+        (lambda: Chain(LINE, goal=[0, 0, 1]), TypeError, "list the states"),
+        (lambda: Chain(LINE, goal=lambda state: 2), TypeError, "True or False"),
+        (lambda: Chain(np.eye(2), names={"a": 1, "b": 0}), TypeError, "either way"),
+        (lambda: Chain.from_rule(LINE.get, 0, ["1", 2]), ValueError, "'1' is never reached"),
+        (lambda: Chain([{"a": 1}]), TypeError, "dict of the rows"),
+        (lambda: Chain(snl.Game(snl.Board(4))), TypeError, r"\.chain"),
     ],
 )
 def test_refusals(call, error, message):

@@ -12,8 +12,6 @@ import snl_helpers as snl
 from snl_helpers import Board
 from snl_helpers.notation.files import MAX_BYTES
 
-pytestmark = pytest.mark.filterwarnings("ignore:Line")  # test_notation_doubts checks the warnings
-
 SMALL = Board(100, {4: 14, 9: 31, 17: 7})
 BOARDS = [Board(20, {4: 14, 17: 7}), SMALL, snl.boards.CLASSIC]
 
@@ -119,7 +117,11 @@ def test_every_link_with_every_separator(board):
     links = ["->", " → ", " => ", ":", "-", " - ", " to ", ",", "\t", " "]
     for link, separator in product(links, ["\n", "\r\n", "\r", ", ", "; ", " "]):
         text = separator.join(f"{a}{link}{b}" for a, b in board.jumps.items())
-        assert Board.parse(text, board.size) == board, text
+        if link.strip() == separator.strip() and separator in (", ", " "):
+            with pytest.raises(ValueError, match="all the starts and then all the ends"):
+                Board.parse(text, board.size)
+        else:
+            assert Board.parse(text, board.size) == board, text
 
 
 @pytest.mark.parametrize("board", BOARDS, ids=str)

@@ -1,21 +1,24 @@
-"""A board is never misread in silence, and what the first release read still reads the same."""
+"""A board is never misread in silence, and whatever a release wrote still opens."""
 
 import csv
 import json
-import random
 import re
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from oracle import boards, seeded
 
 import snl_helpers as snl
-from snl_helpers import Board, notation
+from snl_helpers import Board
 
-from . import released_reader
 from .test_notation import ACCEPTED, REFUSED, SMALL
 
 #: Small boards in the shapes in which people have published theirs.
 PUBLISHED = json.loads(Path(__file__).with_name("published-boards.json").read_bytes())
+#: Files as `write` has saved them since the first release. People still hold such files.
+WRITTEN = json.loads(Path(__file__).with_name("written-boards.json").read_bytes())
 
 
 def quotes_its_line(message, text):
@@ -29,15 +32,9 @@ def test_a_published_shape_is_read_or_its_doubt_is_named(case):
     if case["outcome"] == "read":
         assert Board.parse(text, size).jumps == {int(a): b for a, b in case["jumps"].items()}
         return
-    if case["outcome"] == "warned":
-        with pytest.warns(UserWarning, match=words) as caught:
-            board = Board.parse(text, size)
-        assert board.jumps == {a: b for _, a, b in released_reader.parse(text).jumps}
-        message = str(caught[0].message)
-    else:
-        with pytest.raises(ValueError, match=words) as refusal:
-            Board.parse(text, size)
-        message = str(refusal.value)
+    with pytest.raises(ValueError, match=words) as refusal:
+        Board.parse(text, size)
+    message = str(refusal.value)
     assert quotes_its_line(message, text)
     assert not re.search("swap|remove", message, re.IGNORECASE)  # obeying those gave wrong boards
 
@@ -49,8 +46,7 @@ def test_every_refusal_quotes_its_line(text):
     assert quotes_its_line(str(refusal.value), text)
 
 
-@pytest.mark.filterwarnings("error")
-def test_plain_boards_give_no_warning():
+def test_plain_boards_raise_no_doubt():
     jumps = snl.boards.CLASSIC.jumps
     texts = [repr(dict(jumps)), repr(list(jumps.items())), json.dumps(list(jumps.items()))]
     texts += ["\n".join(f"{a}{link}{b}" for a, b in jumps.items()) for link in ",\t -"]
@@ -81,30 +77,53 @@ def test_a_name_survives_a_spreadsheet_and_a_workbook_is_not_faked(delimiter, tm
     assert list(tmp_path.iterdir()) == [path]
 
 
-def reading(reader, text):
-    try:
-        found = reader.parse(text)
-    except ValueError:
-        return None
-    return [jump[1:] for jump in found.jumps], [size for _, size in found.sizes], found.name
+@pytest.mark.parametrize("case", WRITTEN, ids=range(len(WRITTEN)))
+def test_what_a_release_wrote_still_opens(case):
+    board = Board.parse(case["text"])
+    assert (board, board.name) == (Board(case["size"], case["jumps"]), case["name"])
 
 
-@pytest.mark.slow
-def test_it_reads_what_the_first_release_read_and_nothing_else_but_records():
-    rng = random.Random(1)
-    texts = ACCEPTED + [text for text, _, _ in REFUSED] + [case["text"] for case in PUBLISHED]
-    pieces = re.findall(r"\w+|\W", "".join(texts))
-    read = 0
-    for _ in range(8000):
-        tokens = re.findall(r"\w+|\W", "\n".join(rng.choices(texts, k=rng.choice([1, 1, 2]))))
-        for _ in range(rng.randint(0, 3)):
-            at = rng.randrange(len(tokens) + 1)
-            tokens[at : at + rng.randint(0, 2)] = rng.choices(pieces, k=rng.randint(0, 2))
-        text = "".join(tokens)
-        old, new = reading(released_reader, text), reading(notation, text)
-        read += old is not None
-        if old is None and new is not None:
-            json.loads(text)
-        else:
-            assert new == old, text
-    assert 1000 < read < 7000
+@seeded(150)
+@given(name=st.text() | st.sampled_from([case["text"] for case in PUBLISHED]), board=boards())
+def test_whatever_is_written_opens(tmp_path_factory, name, board):
+    board = Board(*board, name)
+    for suffix in ("csv", "json"):
+        board.write(path := tmp_path_factory.mktemp("boards") / f"board.{suffix}")
+        assert (Board.read(path), Board.read(path).name) == (board, name)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("size: 10O\n4->8", "'10O' has a letter"),
+        ("size: 1O0\n4->8", "'1O0' has a letter"),
+        ("Oben,Unten\n14,4\n31,9", "columns start and end.*columns end and start"),
+        ("Oben;Unten;Notiz\n14;4;\n31;9;", "headings above"),
+        ("Oben\tUnten\tNotiz\n14\t4\n31\t9", "headings above"),
+        ("Oben - Unten\n14 - 4\n31 - 9", "headings above"),
+        ("# Oben,Unten\n14,4\n31,9", "headings above"),
+        ("# top bottom\n14 4\n31 9", "either a snake or a ladder"),
+        ("#1 4->14\n9->31", "numbered jump"),
+        ("4,9,20,24", "4->9, 20->24.*use arrows.*starts="),
+        ("start,end\nfour,fourteen\n9,31", "in words"),
+        ("9->31\nfour goes to fourteen", "in words"),
+        ("9->31\ntwenty-one - forty-two", "in words"),
+    ],
+)
+def test_two_readings_are_refused_with_the_way_to_ask_for_each(text, words):
+    with pytest.raises(ValueError, match=words):
+        Board.parse(text, 100)
+
+
+def test_the_remedies_give_each_reading():
+    assert Board.parse("end,start\n14,4\n31,9", 100).jumps == {4: 14, 9: 31}
+    assert Board.parse("starts=[4, 9] ends=[20, 24]", 100).jumps == {4: 20, 9: 24}
+    assert Board.parse("# Board 1-2\nBoard twenty-one\n4->14 # four to fourteen", 100).jumps == {
+        4: 14
+    }
+
+
+@pytest.mark.parametrize("jumps", [[{17, 7}], [{4: 14, 9: 31}]])
+def test_a_pair_with_no_first_and_second_is_refused(jumps):
+    with pytest.raises(TypeError, match="Jumps must be a dict"):
+        Board(100, jumps)

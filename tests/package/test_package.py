@@ -5,6 +5,7 @@ import importlib
 import pkgutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -65,3 +66,9 @@ def test_the_example_in_the_readme():
     result = doctest.testfile("../../README.md")
     assert result.attempted > 0
     assert result.failed == 0
+
+
+def test_the_package_warns_of_nothing():
+    """A result is right or refused."""
+    sources = Path(snl.__file__).parent.rglob("*.py")
+    assert [path.name for path in sources if "warnings.warn" in path.read_text("utf-8")] == []

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib.patches import Circle, FancyArrowPatch
 
@@ -102,3 +103,11 @@ def test_a_diagram_has_a_circle_a_state_and_an_arrow_a_move(layout, ax):
 def test_refusals(plot, message, ax):
     with pytest.raises(ValueError, match=message):
         plot(ax)
+
+
+def test_a_series_is_drawn_by_its_labels(ax):
+    board, values = snl.Board(3), pd.Series({3: 30, 0: 0, 2: 20, 1: 10})
+    fills = snl.plot_values(board, values, None, ax=ax).collections[0].get_facecolors()
+    assert (np.diff(fills[:, :3].sum(axis=1)) < 0).all()  # darker from square to square
+    with pytest.raises(ValueError, match="labels are not the squares"):
+        snl.plot_values(board, values.rename({0: 4}), None, ax=ax)

@@ -4,6 +4,7 @@ import base64
 import io
 import json
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from PIL import Image
@@ -181,3 +182,37 @@ def test_a_range_of_floats_can_start_on_a_value_as_it_is_written():
     assert slider.widget().children[0].label == "0.3"
     with pytest.raises(ValueError, match="cannot start on 0.35"):
         snl.Control("p", np.arange(0, 1, 0.1), start=0.35)
+
+
+def test_pyplot_draws_on_the_sliders_axes_and_on_no_other():
+    plt.switch_backend("agg")
+    other, theirs = plt.subplots()
+    before = plt.get_fignums()
+    ours = snl.Slider(lambda ax, n: plt.plot([0, n]), n=range(1, 11))
+    direct = snl.Slider(lambda ax, n: ax.plot([0, n]), n=range(1, 11))
+    assert ours.frame(n=7) == direct.frame(n=7)
+    with pytest.raises(ValueError, match="figure of its own.*ax=ax"):
+        snl.Slider(lambda ax, n: plt.subplots()[1].plot([0, n]), n=range(1, 11))
+    assert (plt.get_fignums(), plt.gcf(), len(theirs.lines)) == (before, other, 0)
+    plt.close(other)
+
+
+@pytest.mark.parametrize(
+    ("given", "ways"),
+    [
+        ((0, 10), r"\[0, 10\].*range\(0, 11\)"),
+        ((0, 10, 2), r"\[0, 10, 2\].*range\(0, 11, 2\)"),
+        ((0, 1, 0.25), r"\[0, 1, 0.25\].*linspace\(0, 1, 5\)"),
+    ],
+)
+def test_a_short_tuple_may_be_a_list_or_a_range(given, ways):
+    with pytest.raises(ValueError, match=ways):
+        snl.Slider(lambda ax, n: None, n=given)
+    assert snl.Slider(lambda ax, n: None, n=snl.Control("n", given)).controls["n"].values == given
+
+
+def test_every_frame_keeps_the_style_that_the_slider_was_made_in():
+    with plt.style.context("dark_background"):
+        slider = snl.Slider(lambda ax, n: ax.set_title("n"), n=[1, 2])
+    assert slider.still.getpixel((0, 0)) == (0, 0, 0)
+    assert slider.frame(n=2) == slider.still

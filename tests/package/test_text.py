@@ -72,4 +72,4 @@ def test_prompt_and_labels_on_the_site(site_outputs):
 )
 def test_figures(plot, ax):
     plot(ax).figure.canvas.draw()  # read as maths, the words would raise an error here
-    assert WORDS in [text.get_text() for text in ax.texts]
+    assert WORDS in [text.get_text().replace("\n", " ") for text in ax.texts]

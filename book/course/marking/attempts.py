@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..key import Key
 from .owners import Claim
-from .sections import BEFORE, Written, sections, sets_other_questions, written
+from .sections import BEFORE, Written, appendix, sections, sets_other_questions, written
 from .verdicts import BLANK, RIGHT, Verdict, judge
 
 
@@ -24,7 +24,7 @@ class Recorded(NamedTuple):
 
     @property
     def where(self) -> str:
-        place = "above question 1" if self.under == BEFORE else f"under question {self.under}"
+        place = "under no question" if self.under == BEFORE else f"under question {self.under}"
         return f"{place}, in cell [{' ' if self.run is None else self.run}]"
 
 
@@ -73,8 +73,9 @@ def attempt(claim: Claim, key: Key, place: int) -> Attempt:
     entry = key.entries[place]
     cells = claim.work.cells
     places = sections(cells, key.tasks, entry.board)
+    end = appendix(cells)
     recorded = [
-        Recorded(number, value, places[k], k, cell.run)
+        Recorded(number, value, places[k] if k < end else BEFORE, k, cell.run)
         for k, cell in enumerate(cells)
         for number, value in cell.answers
     ]
@@ -87,9 +88,6 @@ def attempt(claim: Claim, key: Key, place: int) -> Attempt:
         answers = [answer for answer in recorded if answer.number == number]
         taken = _taken(answers)
         rivals = [answer for answer in answers if taken and answer.value != taken.value]
-        if taken and rivals:
-            others = ", ".join(dict.fromkeys(f"{answer.value:g}" for answer in rivals))
-            notes.append(f"for question {number}, took {taken.value:g} and not {others}")
         found = _judged([taken] if taken else answers, number, key, place) or [Choice(None, BLANK)]
         # An answer here with another question's number may have been meant for this one.
         extra = [answer for answer in recorded if answer.under == number != answer.number]
@@ -97,6 +95,9 @@ def attempt(claim: Claim, key: Key, place: int) -> Attempt:
         most = max(choice.verdict.mark for choice in found)
         better = [each for each in _judged(extra, number, key, place) if each.verdict.mark > most]
         choices.append(found + better)
+        if taken and rivals and not better:
+            others = ", ".join(dict.fromkeys(f"{answer.value:g}" for answer in rivals))
+            notes.append(f"for question {number}, took {taken.value:g} and not {others}")
 
     if unset := sorted({a.number for a in recorded if not 1 <= a.number <= len(key.tasks)}):
         notes.append(f"answers to questions that were not set: {', '.join(map(str, unset))}")

@@ -9,12 +9,13 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from .senders import is_record
+from .senders import is_record, is_typed
 
 MAX_FILES = 20_000
 MAX_NOTEBOOK = 30_000_000  # bytes, also for a student's own zip
 MAX_TOTAL = 2_000_000_000  # bytes, once unpacked
 NO_NOTEBOOK = "is not a notebook"
+TOO_DEEP = "is a zip inside a zip, and was not opened"
 TOO_LARGE = f"is past the limit of {MAX_NOTEBOOK:,} bytes"
 DAMAGED = (
     OSError,
@@ -98,9 +99,13 @@ def _read_all(files: list[Listed], look_inside: bool) -> Iterator[HandIn]:
             with opener() as file:
                 data = file.read(16)
                 # A notebook is JSON, which opens with a brace, whatever the file is called.
-                wanted = is_zip or b"{" in data or ".ipynb" in name or is_record(path)
+                wanted = (
+                    is_zip or b"{" in data or ".ipynb" in name or is_record(path) or is_typed(path)
+                )
                 data += file.read(MAX_NOTEBOOK + 1) if wanted else b""
-            if not wanted:
+            if name.endswith(".zip") and not is_zip:
+                yield HandIn(path, problem=TOO_DEEP)
+            elif not wanted:
                 yield HandIn(path, problem=NO_NOTEBOOK)
             elif len(data) > MAX_NOTEBOOK:
                 yield HandIn(path, problem=TOO_LARGE)

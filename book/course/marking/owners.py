@@ -36,11 +36,15 @@ class Claim(NamedTuple):
     unknown_account: bool = False  # the platform gave a username, and the key has none to compare
 
 
+def _turned(name: str) -> set[str]:
+    """The name with any of its words first, and nothing between the words."""
+    parts = words(name)
+    return {"".join(parts[k:] + parts[:k]) for k in range(len(parts))}
+
+
 def _aliases(entry: Entry) -> set[str]:
-    """The name with any of its words first, and each ID, with nothing between the words."""
-    name = words(entry.name)
-    turned = {"".join(name[k:] + name[:k]) for k in range(len(name))}
-    return turned | {letters(each) for id in _ids(entry) for each in (id, id.partition("@")[0])}
+    ids = {letters(each) for id in _ids(entry) for each in (id, id.partition("@")[0])}
+    return _turned(entry.name) | ids
 
 
 def _ids(entry: Entry) -> set[str]:
@@ -58,6 +62,7 @@ class Register:
         self.entries = entries
         self.by_code = {entry.code: k for k, entry in enumerate(entries)}
         self.by_alias = _index(map(_aliases, entries))
+        self.joined_names = {a for e in entries if " " in e.name for a in _turned(e.name)}
         self.by_id = _index(map(_ids, entries))
         self.by_mailbox = _index({id.partition("@")[0] for id in _ids(e)} for e in entries)
 
@@ -65,13 +70,18 @@ class Register:
         shared = commonprefix([work.path for work in works]) if len(works) > 1 else ""
         shared = shared[: shared.rfind("/") + 1]  # a folder that holds everything names nobody
         readings = [senders.of(work.path) for work in works]
-        # Other files have names of Canvas's form, as in hw_2026_10_final.ipynb.
         from_canvas = any(s.platform == "Canvas" and self._sent(s) for r in readings for s in r)
         claims = []
         for work, found in zip(works, readings, strict=True):
-            sender = next((s for s in found if s.platform != "Canvas" or from_canvas), None)
+            sender = next((s for s in found if self._is_real(s, from_canvas)), None)
             claims.append(self._claim(work, sender, work.path.removeprefix(shared)))
         return _with_shared_accounts(claims)
+
+    def _is_real(self, sender: Sender, from_canvas: bool) -> bool:
+        """Other files have names of Canvas's form, as in hw_2026_10_final.ipynb."""
+        if sender.platform != "Canvas" or not sender.people or self._sent(sender):
+            return True
+        return from_canvas and len(sender.people[0].name) > 5 and len(sender.account) > 1
 
     def _claim(self, work: Work, sender: Sender | None, path: str) -> Claim:
         holders = frozenset(k for k, entry in enumerate(self.entries) if work.holds(entry.board))
@@ -88,7 +98,7 @@ class Register:
             return claim
         entry = self.entries[min(claim.students)]
         has_name = entry.name != entry.id and LOST not in entry.name
-        if has_name and words(person.name) and letters(person.name) != "anon":
+        if has_name and words(person.name):
             if _share_a_name(person.name, entry.name):
                 return claim._replace(note=f"was sent by {person.name!r}, taken to be them")
             who = person.name
@@ -118,20 +128,22 @@ class Register:
         issued = {self.by_code[code] for code in codes if code in self.by_code}
         for k in issued:  # a copied file keeps its owner's name, which says nothing of its sender
             path = path.replace(PurePosixPath(self.entries[k].file).stem, "/")
-        place, _, file = path.rpartition("/")
-        numbered = self._numbered(path)
-        if named := self.named(place) or self.named(file):
-            return self._narrowed(claim, named & numbered or named)
+        *folders, file = path.split("/")
+        file = file.partition(".ipynb")[0]
+        in_folders = {k for folder in folders for k in self.named(folder, surely=True)}
+        hinted = self._numbered(path) | {k for part in path.split("/") for k in self.named(part)}
+        if named := in_folders or self.named(file, surely=True):
+            return self._narrowed(claim, named & self._numbered(path) or named)
 
         presumed = issued or self.issued_to(claim.work)
         if not presumed & claim.holders:
             presumed = presumed | claim.holders
-        claim = self._narrowed(claim, presumed)._replace(is_named=bool(presumed & numbered))
-        if len(numbered) == 1 and not numbered & claim.students:
-            other = min(numbered)
+        claim = self._narrowed(claim, presumed)._replace(is_named=bool(presumed & hinted))
+        if len(hinted) == 1 and not hinted & claim.students:
+            other = min(hinted)
             if not claim.students:
-                return claim._replace(students=frozenset(numbered))
-            doubt = f"has the ID of {self.entries[other].label} in its name"
+                return claim._replace(students=frozenset(hinted))
+            doubt = f"may name {self.entries[other].label} as its sender"
             return claim._replace(doubt=doubt, suspect=other, is_named=False)
         return claim
 
@@ -159,10 +171,11 @@ class Register:
         numbers = [word for word in numbers if word in whole_parts or not YEAR.fullmatch(word)]
         return {k for word in numbers for k in self.by_id.get(_plain(word), ())}
 
-    def named(self, text: str) -> set[int]:
+    def named(self, text: str, surely: bool = False) -> set[int]:
         """The students who are mentioned. A name inside a longer name is not a mention.
 
-        Of namesakes, one who is also mentioned by an ID is preferred.
+        Of namesakes, one who is also mentioned by an ID is preferred. A username such as "will"
+        may be an ordinary word, so it is `surely` a mention only at the end, where GitHub puts it.
         """
         parts = words(text)
         mentions = []
@@ -172,7 +185,9 @@ class Register:
                 alias = "".join(parts[start:end])
                 alias = alias.lstrip("0") if alias.isdigit() else alias
                 if alias in self.by_alias and not SLIGHT.fullmatch("".join(parts[start:end])):
-                    mentions.append(self.by_alias[alias])
+                    may_be_a_word = end == start + 1 < len(parts) and alias.isalpha()
+                    if not (surely and may_be_a_word and alias not in self.joined_names):
+                        mentions.append(self.by_alias[alias])
                     break
             start = end
         alone = {k for students in mentions if len(students) == 1 for k in students}
@@ -197,8 +212,8 @@ def _share_a_name(sent: str, listed: str) -> bool:
 
 
 def _with_shared_accounts(claims: list[Claim]) -> list[Claim]:
-    """An account that is known only by its boards cannot belong to two students."""
-    presumed = [c for c in claims if c.account and c.holders and not c.is_named and not c.doubt]
+    """One account cannot belong to two students, whatever the boards in it suggest."""
+    presumed = [c for c in claims if c.account and c.students & c.holders and not c.doubt]
     owners = Counter(account for account, _ in {(c.account, c.students) for c in presumed})
     doubt = "came from an account that also sent a classmate's board"
     return [

@@ -72,7 +72,7 @@ def feedback(key: Key, script: Script) -> bytes:
     parts = [tag("p", f"Your mark is {script.total:g} out of {FULL * len(key.tasks):g}.")]
     if script.marked is None:
         unread = "No notebook with your board could be read."
-        parts.append(tag("p", unread if script.sent_anything else "Nothing was handed in."))
+        parts.append(tag("p", unread if script.sent_anything else "No hand-in was found."))
         return page(title, parts)
 
     # Another student's name may be in the path of a file whose sender is in doubt.
@@ -120,6 +120,13 @@ def overview(key: Key, marking: Marking) -> bytes:
     for number, title in (titles | {BEFORE: "Above the first question"}).items():
         if entries := [part for script in scripts for part in _explanations(script, number)]:
             parts += [f"<details open>{tag('summary', title)}<dl>", *entries, "</dl></details>"]
+    files = [(script, work) for script in scripts for work in script.other_files]
+    if files:
+        parts.append(f"<details open>{tag('summary', 'In other files')}<dl>")
+        for script, work in files:
+            parts.append(tag("dt", f"{script.entry.label}: in {work.path}"))
+            parts.append(tag("dd", work.typed or "(open the file to read it)"))
+        parts.append("</dl></details>")
     return page("How the assignment went", parts)
 
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from ..key import Entry, Key
 from .attempts import Attempt, attempt
-from .handins import NO_NOTEBOOK, TOO_LARGE
+from .handins import NO_NOTEBOOK, TOO_DEEP, TOO_LARGE
 from .owners import Claim, Register
 from .senders import Senders
-from .verdicts import BLANK, RIGHT, WRONG
+from .verdicts import BLANK, FULL, RIGHT, WRONG
 from .work import Work
 
 UNKNOWN = "not known"
@@ -28,7 +28,11 @@ class Script(NamedTuple):
     choices: list[tuple[str, str]]  # if the total is in doubt, each choice and what it would earn
     notes: list[str]
     read: list[Attempt]  # every notebook of theirs, marked or not
-    sent_anything: bool
+    other_files: list[Work]
+
+    @property
+    def sent_anything(self) -> bool:
+        return bool(self.read or self.other_files)
 
     @property
     def total(self) -> float | None:
@@ -73,7 +77,8 @@ def mark_class(key: Key, works: list[Work], senders: Senders) -> Marking:
     scripts = [_script(key, place, own, register) for place, own in enumerate(sent)]
     for script, own in zip(scripts, sent, strict=True):
         for other, theirs in zip(key.entries, sent, strict=True):
-            if len(own) > 1 and not theirs and other.name == script.entry.name:
+            accounts = {claim.account or claim.work.path for claim in own}
+            if len(accounts) > 1 and not theirs and other.name == script.entry.name:
                 script.notes.append(f"one of these files may be from the namesake {other.label}")
     remarks = []
     if any(claim.unknown_account for claim in claims):
@@ -103,7 +108,6 @@ def _script(key: Key, place: int, claims: list[Claim], register: Register) -> Sc
     latest = [each for each in own if not _is_superseded(each.claim, own)]
     # An undated notebook with no answers, beside one that has some, is no attempt.
     latest = [each for each in latest if each.claim.work.has_answers] or latest
-    unread = [claim for claim in claims if _may_hide_an_attempt(claim, own)]
     notes = list(_notes(key, place, claims, read, own, latest))
 
     marks = [{m for each in latest for m in each.marks[k]} or {0.0} for k in range(len(key.tasks))]
@@ -112,21 +116,30 @@ def _script(key: Key, place: int, claims: list[Claim], register: Register) -> Sc
     if may_be_none:
         totals.add(0.0)
         marks = [each | {0.0} for each in marks]
+    unread = [claim for claim in claims if _may_be_the_attempt(claim, own)]
+    if totals == {FULL * len(key.tasks)}:  # no file that cannot be read could earn more
+        notes += [f"{c.work.path} was sent later" for c in unread if c.work.problem == NO_NOTEBOOK]
+        unread = [claim for claim in unread if claim.when and claim.work.problem != NO_NOTEBOOK]
+    others = [claim.work for claim in claims if claim.work.problem]
     is_open = bool(unread) or not all(each.fits for each in latest)
     if len(totals) > 1 or is_open:
         choices = [choice for each in latest for choice in _choices(each, len(latest) > 1)]
-        choices += [(f"{claim.work.path}, which {claim.work.problem}", UNKNOWN) for claim in unread]
+        for work in (claim.work for claim in unread):
+            why = work.problem or "was sent later, and is not their own assignment"
+            choices.append((f"{work.path}, which {why}", UNKNOWN if work.problem else "0"))
         choices += [("Nothing, if that is not theirs", "0")] if latest and may_be_none else []
         settled = [None if len(each) > 1 or is_open else min(each) for each in marks]
-        return Script(entry, None, settled, choices, notes, read, True)
+        return Script(entry, None, settled, choices, notes, read, others)
     if not latest:
-        return Script(entry, None, [0.0] * len(marks), [], notes or ["missing"], read, bool(claims))
+        return Script(entry, None, [0.0] * len(marks), [], notes or ["missing"], read, others)
 
     marked = max(latest, key=lambda each: sum(c[0].given is not None for c in each.choices))
-    if others := [each for each in own if each is not marked]:
-        rest = ", ".join(f"{each.path} (worth {_span(*each.totals)})" for each in others)
+    if unmarked := [each for each in own if each is not marked]:
+        rest = ", ".join(f"{each.path} (worth {_span(*each.totals)})" for each in unmarked)
         notes.insert(0, f"handed in more than once: marked {marked.path}, and not {rest}")
-    return Script(entry, marked, [float(min(each)) for each in marked.marks], [], notes, read, True)
+    return Script(
+        entry, marked, [float(min(each)) for each in marked.marks], [], notes, read, others
+    )
 
 
 def _own_attempts(read: list[Attempt], place: int, register: Register) -> list[Attempt]:
@@ -152,15 +165,16 @@ def _is_superseded(claim: Claim, attempts: list[Attempt]) -> bool:
     return any(claim.when and other.when and other.when > claim.when for other in later)
 
 
-def _may_hide_an_attempt(claim: Claim, own: list[Attempt]) -> bool:
-    """Whether this is a file too large to read, or a damaged one sent after those that were."""
+def _may_be_the_attempt(claim: Claim, own: list[Attempt]) -> bool:
+    """Whether this file, which cannot be marked, may be the one that should count."""
     problem = claim.work.problem
-    if problem in ("", NO_NOTEBOOK) or _is_superseded(claim, own):
+    if any(each.claim is claim for each in own) or _is_superseded(claim, own):
         return False
+    if not own:
+        return problem in (TOO_LARGE, TOO_DEEP)
     dates = [each.claim.when for each in own if each.claim.account == claim.account]
     is_later = bool(dates) and all(claim.when and when and when < claim.when for when in dates)
-    is_notebook = ".ipynb" in claim.work.path.lower()
-    return is_later or (problem == TOO_LARGE and (is_notebook or not own))
+    return is_later or problem not in ("", NO_NOTEBOOK)
 
 
 def _choices(attempt: Attempt, one_of_several: bool) -> Iterator[tuple[str, str]]:

@@ -57,6 +57,13 @@ def sections(cells: list[Cell], tasks: list[Task], board: snl.Board) -> list[int
     return found
 
 
+def appendix(cells: list[Cell]) -> int:
+    """Where a section of the student's own begins, after the last question: its cell's place."""
+    prompts = [k for k, cell in enumerate(cells) if PROMPT.search(cell.source)]
+    after = range(max(prompts, default=len(cells)) + 1, len(cells))
+    return next((k for k in after if _is_heading(cells[k])), len(cells))
+
+
 def _is_heading(cell: Cell) -> bool:
     return not cell.is_code and cell.source.lstrip().startswith("#")
 

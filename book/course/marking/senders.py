@@ -7,13 +7,17 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 import yaml
+from bs4 import BeautifulSoup
 
 GRADESCOPE = "submission_metadata.yml"
 IDS = (":sid", ":email")
 MOODLE = re.compile(r"(.*?)_(\d+)_assignsubmission_")
 BRIGHTSPACE = re.compile(r"(\d+)-\d+ ?- ?(.+?) ?- ((?=[^-]*\d{4})[^-]*?\d[^-]*?)(?: - |$)")
 CANVAS = re.compile(r"([^_\d]*)_(?:(?i:late)_)?(\d+)_\d+_")
+ANONYMOUS = re.compile(r"(?:(?i:late)_)?anon_([^_]+)_\d+_")  # in Canvas
 BLACKBOARD = re.compile(r"(.+?)_attempt_(\d{4}(?:-\d\d){5})")
+RECEIPT_FIELD = re.compile(r"(?ms)^(?:Submission Field|Comments):\s*(.*?)(?=^Comments:|^Files:|\Z)")
+NOTHING_TYPED = re.compile(r"There (is|are) no student ")
 BRIGHTSPACE_DATES = [
     f"{day} {time}"
     for day in ("%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y")
@@ -39,6 +43,21 @@ def is_record(path: str) -> bool:
     """Whether the platform wrote this file: Gradescope's list, or a receipt from Blackboard."""
     name = PurePosixPath(path).name
     return name == GRADESCOPE or bool(re.fullmatch(rf"{BLACKBOARD.pattern}\.txt", name))
+
+
+def is_typed(path: str) -> bool:
+    """Whether this file may hold words that a student typed into the platform."""
+    return path.endswith(("onlinetext.html", "_text.html")) or (
+        is_record(path) and path.endswith(".txt")
+    )
+
+
+def typed_in(path: str, data: bytes) -> str:
+    """Those words: a text entry in Moodle or Canvas, or a comment on Blackboard's receipt."""
+    if path.endswith(".html"):
+        return BeautifulSoup(data, "html.parser").get_text(" ", strip=True)
+    fields = RECEIPT_FIELD.findall(data.decode(errors="replace").replace("\r", ""))
+    return "\n".join(text.strip() for text in fields if not NOTHING_TYPED.match(text)).strip()
 
 
 class Senders:
@@ -68,7 +87,9 @@ class Senders:
                 found.append(Sender("Moodle", moodle[2], (Person(name),)))
             if space := BRIGHTSPACE.match(part.name):
                 found.append(Sender("Brightspace", space[1], (Person(space[2]),), _date(space[3])))
-            if canvas := CANVAS.match(part.name):
+            if anonymous := ANONYMOUS.match(part.name):
+                found.append(Sender("Canvas", anonymous[1], ()))
+            elif canvas := CANVAS.match(part.name):
                 found.append(Sender("Canvas", canvas[2], (Person(canvas[1], (canvas[2],)),)))
             if board := BLACKBOARD.match(part.name):
                 # The assignment's title comes first, and either may have underscores in it.

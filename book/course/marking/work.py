@@ -10,6 +10,7 @@ from snl_helpers.answers import RECORDED
 
 from ..assignment import TITLE
 from .handins import NO_NOTEBOOK, HandIn
+from .senders import is_typed, typed_in
 
 PAIR = re.compile(r"\b(\d{1,6})\s*:\s*(\d{1,6})\b|[(\[]\s*(\d{1,6})\s*,\s*(\d{1,6})\s*[)\]]")
 LEAST_JUMPS = 6  # with fewer pairs than this, a cell that makes a board is only an experiment
@@ -29,6 +30,7 @@ class Work(NamedTuple):
     problem: str  # why it could not be read; if so, the rest is empty
     cells: list[Cell]
     pairs: frozenset[tuple[int, int]]  # every pair of numbers that could be a jump
+    typed: str = ""  # into the platform, if this is its record of that
 
     def holds(self, board: snl.Board) -> bool:
         """Whether all this board's jumps are written somewhere, whatever else is."""
@@ -53,6 +55,10 @@ class Work(NamedTuple):
 
 
 def read_work(hand_in: HandIn) -> Work:
+    if is_typed(hand_in.path):
+        return Work(
+            hand_in.path, NO_NOTEBOOK, [], frozenset(), typed_in(hand_in.path, hand_in.data)
+        )
     cells: list[Cell] = []
     problem = hand_in.problem
     if not problem:

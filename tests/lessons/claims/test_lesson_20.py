@@ -188,7 +188,6 @@ def test_the_game_ends_whatever_the_rival_does():
     "With the rival on 66 or beyond you should mostly roll one",
     "The exception is 81 to 85",
     "less likely to finish in two turns than he was on 66",
-    "the same is true on 86, which is no exception",
 )
 def test_where_the_styles_part():
     one, two = best_play()
@@ -197,10 +196,11 @@ def test_where_the_styles_part():
     assert differ == [(55, j) for j in LIVE if j >= 52] + [
         (94, j) for j in LIVE if j >= 66 and not 81 <= j <= 85
     ]
-    done = np.arange(101) == 100
-    for _ in range(2):
-        done = np.maximum(*(P @ done for P in DICE))
-    assert done[81:87].max() < done[66]
+    # His first roll is made with you on 94, and his second with you wherever you have got to.
+    for yours in LIVE:
+        first, second = (np.where(one[:, [j]] > two[:, [j]], *DICE) for j in (94, yours))
+        done = first @ second[:, 100]
+        assert done[81:86].max() < done[66]
 
 
 @pytest.mark.claim("make a very quick finish likelier, and the mean longer")

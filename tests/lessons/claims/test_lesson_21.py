@@ -98,7 +98,7 @@ def test_walds_bounds(weight, A):
 @pytest.mark.claim(
     "about three on average if she cheats, and about two if she does not",
     "If you must fix the number beforehand, it is about five",
-    "about twice what the test with two lines needs on average",
+    "needs only half as many for a cheat, and fewer still for an honest sister",
     "exactly the entropy that the loading took out of the die",
 )
 def test_how_many_games():
@@ -108,6 +108,7 @@ def test_how_many_games():
     cheat, honest = (taught(21)["trial"](six, 80, 1 / 19)[1] for six in (2 / 7, 1 / 6))
     assert (round(cheat / game), round(honest / GAME.length.mean)) == (3, 2)
     assert (round(192 / game), round(192 / GAME.length.mean), round(192 / cheat)) == (5, 5, 2)
+    assert honest < cheat
 
 
 @pytest.mark.claim(
@@ -120,7 +121,7 @@ def test_walds_bounds_with_two_boundaries(A, B):
     assert 0 < 1 - caught <= B * (1 - alpha)
 
 
-@pytest.mark.claim("That is less than the 104.9", "more than 19 cheats in 20 are caught")
+@pytest.mark.claim("wait is less than 104.9", "more than 19 cheats in 20 are caught")
 def test_two_boundaries_beat_the_bound_for_one():
     """By playing. The lesson follows the distribution."""
     rng, games = np.random.default_rng(1), 200_000
