@@ -2,7 +2,6 @@ import functools
 import itertools
 
 import numpy as np
-import oracle
 import pytest
 
 import snl_helpers as snl
@@ -13,13 +12,13 @@ LENGTHS, SIDES = range(10, 121), range(2, 13)  # the slider's ranges
 
 
 @functools.cache
-def turns_left(n, s):
-    """The mean length from n squares out under overshoot, by the first-step recurrence."""
-    return 1 + sum(turns_left(n - roll, s) for roll in range(1, s + 1)) / s if n > 0 else 0
+def turns_left(s):
+    """Entry n is the mean length from n squares out, by the lesson's matrix."""
+    return snl.Chain(taught(1)["transition_matrix"](max(LENGTHS), s)).remaining[::-1]
 
 
 def gap(n, s):
-    return turns_left(n, s) - 2 * n / (s + 1)
+    return turns_left(s)[n] - 2 * n / (s + 1)
 
 
 def walk(n=100, dice=6):
@@ -39,7 +38,7 @@ def test_on_long_boards_the_gap_follows_the_die():
 
 
 @pytest.mark.claim("on 10 squares the gap *falls* from 10 sides to 12")
-def test_on_the_shortest_board_it_falls():
+def test_the_gap_falls_on_the_shortest_board():
     assert gap(10, 10) > gap(10, 11) > gap(10, 12)
 
 
@@ -66,12 +65,13 @@ def test_the_length_is_close_to_its_mean():
 
 
 @pytest.mark.claim("Only one sequence of rolls is still playing after three turns")
-def test_the_hint_for_the_three_sided_die():
-    assert sum(sum(rolls) < 4 for rolls in itertools.product([1, 2, 3], repeat=3)) == 1
+def test_one_sequence_of_rolls_outlasts_three_turns():
+    after_three = np.linalg.matrix_power(taught(1)["transition_matrix"](4, 3), 3)[0]
+    assert after_three[:4].sum() == pytest.approx(1 / 3**3)
 
 
 @pytest.mark.claim("Under overshoot the same stretch averages fewer than two")
-def test_the_last_six_squares():
+def test_turns_on_the_last_six_squares():
     assert 1 < walk().visits[94:100].sum() < 2
     assert snl.Game(snl.Board(100)).visits[94:100].sum() == pytest.approx(6)
 
@@ -84,11 +84,7 @@ def test_the_last_roll_of_the_lumpy_die():
 
 @pytest.mark.claim("It takes 57 or 58 squares")
 def test_a_three_sided_die_takes_29_turns_on_57_or_58_squares():
-    means = {
-        n: oracle.Solution.of(oracle.Rules(n, {}, oracle.fair(3), "overshoot")).mean
-        for n in range(56, 60)
-    }
-    assert [n for n, mean in means.items() if round(mean) == 29] == [57, 58]
+    assert [n for n in LENGTHS if round(turns_left(3)[n]) == 29] == [57, 58]
 
 
 @pytest.mark.claim("We multiplied along the arrows", "face the very same game")
