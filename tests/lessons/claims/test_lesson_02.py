@@ -1,54 +1,20 @@
-import functools
-
 import numpy as np
-import oracle
 import pytest
 
 import snl_helpers as snl
 
-MIT, CLASSIC = dict(snl.boards.MIT.jumps), dict(snl.boards.CLASSIC.jumps)
+from ..sources import taught
 
-
-def matrix(jumps, finish="exact", sides=6, size=100):
-    rules = oracle.Rules(size, jumps, oracle.fair(sides), finish)
-    P = np.zeros((size + 1, size + 1))
-    for square in range(size + 1):
-        for roll in rules.weights:
-            P[square, oracle.move(rules, square, roll)] += 1 / sides
-    return P
-
-
-def visits(P):
-    return np.linalg.inv(np.eye(len(P) - 1) - P[:-1, :-1])[0]
+MIT, CLASSIC, CHUTELESS = snl.boards.MIT, snl.boards.CLASSIC, snl.Board(100)
+MIT_GAME = snl.Game(MIT, finish="overshoot")
 
 
 def mean(P):
-    return visits(P).sum()
+    return snl.Chain(P).length.mean
 
 
-def positions(P, turns):
-    rows = [np.eye(len(P))[0]]
-    for _ in range(turns):
-        rows.append(rows[-1] @ P)
-    return np.array(rows)
-
-
-def survival(P, turns):
-    return positions(P, turns)[:, :-1].sum(axis=1)
-
-
-def deviation(P):
-    second_moment = (2 * np.arange(1001) + 1) @ survival(P, 1000)
-    return (second_moment - mean(P) ** 2) ** 0.5
-
-
-def jump_matrix(jumps):
-    return np.eye(101)[[jumps.get(square, square) for square in range(101)]]
-
-
-@functools.cache
-def mit():
-    return matrix(MIT, "overshoot")
+def jump_matrix(board):
+    return taught(2)["jump_matrix"](board)
 
 
 @pytest.mark.claim(
@@ -57,26 +23,23 @@ def mit():
     "after ten turns the piece could be almost anywhere",
 )
 def test_which_squares_are_shaded():
-    p = positions(mit(), 100)
-    assert set(np.flatnonzero(~p.any(axis=0))) == set(MIT)
+    p = MIT_GAME.position(range(101))
+    assert set(np.flatnonzero(~p.any(axis=0))) == set(MIT.jumps)
     for t in range(6, 101):
-        assert set(np.flatnonzero(p[t] == 0)) == {*MIT, 0, 2, 3, 5}
+        assert set(np.flatnonzero(p[t] == 0)) == {*MIT.jumps, 0, 2, 3, 5}
     assert p[10, :100].max() < 0.05
 
 
 @pytest.mark.claim("a snake sends you back to meet the same snake again")
 def test_snakes_are_met_more_often_than_ladders():
-    begun = visits(mit())
-    taken = {a: begun[max(a - 6, 0) : a].sum() / 6 for a in MIT}
-    assert sum(taken[a] for a in MIT if MIT[a] < a) > sum(taken[a] for a in MIT if MIT[a] > a)
+    taken = {a: MIT_GAME.visits[max(a - 6, 0) : a].sum() / 6 for a in MIT.jumps}
+    assert sum(taken[head] for head in MIT.snakes) > sum(taken[foot] for foot in MIT.ladders)
 
 
 @pytest.mark.claim("a player who falls twenty squares behind seldom gets home first")
 def test_catching_up_on_the_chuteless_board():
-    P = matrix({}, "overshoot")
-    cdf = np.array([np.linalg.matrix_power(P, t)[:, 100] for t in range(101)])
-    pmf = np.diff(cdf, axis=0, prepend=0)
-    assert 0 < max(pmf[:, i] @ (1 - cdf[:, i + 20]) for i in range(80)) < 0.05
+    games = [snl.Game(CHUTELESS, finish="overshoot", start=square) for square in range(100)]
+    assert 0 < max(snl.duel(games[i], games[i + 20]).first for i in range(80)) < 0.05
 
 
 @pytest.mark.claim(
@@ -85,36 +48,36 @@ def test_catching_up_on_the_chuteless_board():
     "to about ten to the minus 18 at turn 400",
     "however long it has already lasted",
 )
-def test_the_tails():
-    S = survival(mit(), 2000)
+def test_the_tails_are_geometric():
+    S = MIT_GAME.length.sf(range(2001))
     assert S[68] == pytest.approx(0.01, rel=0.15)
     assert round(np.log10(S[400])) == -18
     assert S[201:] / S[200:-1] == pytest.approx(0.8965, abs=5e-4)
-    assert survival(matrix(CLASSIC), 184)[-1] == pytest.approx(0.001, rel=0.1)
+    assert snl.Game(CLASSIC).length.sf(184) == pytest.approx(0.001, rel=0.1)
 
 
 @pytest.mark.claim("Then the slip does no harm", "which is wrong by two turns")
 def test_the_careless_product():
-    M = matrix({})
-    for jumps in (MIT, CLASSIC):
-        assert not set(jumps) & set(jumps.values())
-        assert mean(M @ jump_matrix(jumps)) == pytest.approx(mean(matrix(jumps)))
-    awkward = {50: 97, 97: 60}
-    assert round(mean(M @ jump_matrix(awkward)) - mean(matrix(awkward))) == 2
+    M = taught(2)["exact_move_matrix"](100, 6)
+    for board in (MIT, CLASSIC):
+        assert not set(board.jumps) & set(board.jumps.values())
+        assert mean(M @ jump_matrix(board)) == pytest.approx(snl.Game(board).length.mean)
+    awkward = snl.Board(100, {50: 97, 97: 60})
+    assert round(mean(M @ jump_matrix(awkward)) - snl.Game(awkward).length.mean) == 2
 
 
 @pytest.mark.claim(
     "Apart from the step from two sides to three, a bigger die helps up to 15 sides, and no further"
 )
-def test_bigger_dice():
-    means = {s: mean(matrix(CLASSIC, sides=s)) for s in range(2, 31)}
+def test_bigger_dice_help_up_to_15_sides():
+    means = {s: snl.Game(CLASSIC, s).length.mean for s in range(2, 31)}
     assert [s for s in range(3, 31) if means[s] < means[s - 1]] == list(range(4, 16))
     assert 20 < min(means.values()) < max(means.values()) < 70  # the lower panel's axis
 
 
 @pytest.mark.claim("Both owe their lead to square 100", "the best bet is the ninth row")
-def test_where_to_look():
-    grid = positions(matrix(CLASSIC, "bounce"), 30)[-1, 1:].reshape(10, 10)
+def test_the_likeliest_row_and_column():
+    grid = snl.Game(CLASSIC, finish="bounce").position(30)[1:].reshape(10, 10)
     grid[1::2] = grid[1::2, ::-1].copy()
     assert (grid.sum(axis=1).argmax(), grid.sum(axis=0).argmax()) == (9, 0)
     grid[9, 0] = 0
@@ -128,18 +91,18 @@ def test_where_to_look():
     "nearly five times as large",
     "there is no longest game, even under overshoot",
 )
-def test_what_the_jumps_do():
-    for jumps, finish, change, least in [(MIT, "overshoot", -2, 4.8), (CLASSIC, "exact", 6, 4)]:
-        P, plain = matrix(jumps, finish), matrix({}, finish)
-        assert round(mean(P) - mean(plain)) == change
-        assert least < deviation(P) / deviation(plain) < 5
-        assert survival(matrix(jumps, "overshoot"), 101)[-1] > 0  # so some square was met twice
+def test_jumps_shift_the_mean_and_widen_the_spread():
+    for board, finish, change, least in [(MIT, "overshoot", -2, 4.8), (CLASSIC, "exact", 6, 4)]:
+        jumpy, plain = (snl.Game(each, finish=finish).length for each in (board, CHUTELESS))
+        assert round(jumpy.mean - plain.mean) == change
+        assert least < jumpy.std / plain.std < 5
+        assert snl.Game(board, finish="overshoot").length.longest == np.inf
 
 
 @pytest.mark.claim("every game that ends by that ladder is counted one turn too long")
-def test_the_wrong_order():
-    M, J = matrix({}, "overshoot"), jump_matrix(CLASSIC)
-    by_ladder = visits(M @ J)[74:80].sum() / 6
+def test_jumping_before_moving_adds_a_turn():
+    M, J = taught(2)["move_matrix"](100, 6), jump_matrix(CLASSIC)
+    by_ladder = snl.Chain(M @ J).visits[74:80].sum() / 6
     assert mean(J @ M) - mean(M @ J) == pytest.approx(by_ladder)
 
 
@@ -148,14 +111,14 @@ def test_fibonaccis_snake():
     numerators = [1, 2]
     while len(numerators) < 41:
         numerators.append(sum(numerators[-2:]))
-    S = survival(matrix({3: 1}, "overshoot", sides=2, size=4), 40)
+    S = snl.Game(snl.Board(4, {3: 1}), 2, "overshoot").length.sf(range(41))
     assert (S * 2.0 ** np.arange(41)).tolist() == numerators
 
 
 @pytest.mark.claim("little more than half of one player's mean")
-def test_three_children():
-    S = survival(matrix(CLASSIC), 1000)
-    assert 0.5 < (S**3).sum() / S.sum() < 0.6
+def test_a_race_of_three_takes_half_the_mean():
+    game = snl.Game(CLASSIC)
+    assert 0.5 < snl.race([game] * 3).rounds.mean / game.length.mean < 0.6
 
 
 @pytest.mark.claim(
@@ -164,18 +127,17 @@ def test_three_children():
     "removing the one on 56 makes the game very slightly *longer*",
 )
 def test_removing_a_snake():
-    heads, before = [a for a, b in CLASSIC.items() if b < a], mean(matrix(CLASSIC))
-    saved = {h: before - mean(matrix({a: b for a, b in CLASSIC.items() if a != h})) for h in heads}
-    assert max(heads, key=saved.get) == max(heads, key=lambda h: h - CLASSIC[h]) == 87
-    assert {h - CLASSIC[h] for h in (93, 95, 98)} == {20}
+    snakes, before = CLASSIC.snakes, snl.Game(CLASSIC).length.mean
+    saved = {head: before - snl.Game(CLASSIC.without(head)).length.mean for head in snakes}
+    assert max(snakes, key=saved.get) == max(snakes, key=lambda head: head - snakes[head]) == 87
+    assert {head - snakes[head] for head in (93, 95, 98)} == {20}
     assert saved[93] + 0.1 < saved[95] < saved[98] - 0.1
     assert -0.05 < saved[56] < 0
 
 
 @pytest.mark.claim("The one from 80 matters more, both to the mean and to the 99% quantile")
 def test_the_ladder_from_80_is_missed_most():
-    classic = snl.boards.CLASSIC
-    without = {foot: snl.Game(classic.without(foot)).length for foot in classic.ladders}
+    without = {foot: snl.Game(CLASSIC.without(foot)).length for foot in CLASSIC.ladders}
     assert max(without, key=lambda foot: without[foot].mean) == 80
     assert max(without, key=lambda foot: without[foot].quantile(0.99)) == 80
-    assert max(classic.ladders, key=lambda foot: classic.ladders[foot] - foot) != 80
+    assert max(CLASSIC.ladders, key=lambda foot: CLASSIC.ladders[foot] - foot) != 80
