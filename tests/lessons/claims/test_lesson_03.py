@@ -10,12 +10,10 @@ import snl_helpers as snl
 from .. import sources
 from ..running import run
 
-CLASSIC = dict(snl.boards.CLASSIC.jumps)
-RULES = oracle.Rules(100, CLASSIC, oracle.fair(6))
-FREE = [a for a in range(1, 100) if a not in CLASSIC]
-Q = np.array(oracle.matrix(RULES), dtype=float)[:100, :100]
-N = np.linalg.inv(np.eye(100) - Q)
-m = np.append(N.sum(axis=1), 0)
+CLASSIC = snl.boards.CLASSIC
+GAME = snl.Game(CLASSIC)
+FREE = [a for a in range(1, 100) if a not in CLASSIC.jumps]
+Q, m = GAME.matrix[:100, :100], GAME.remaining
 
 
 @functools.cache
@@ -33,21 +31,21 @@ def changes(step):
     return {a: added(a, a + step)[0] for a in FREE if 6 <= a <= 94}
 
 
-def tiny(jumps):
-    return oracle.Solution.of(oracle.Rules(4, jumps, oracle.fair(2), "overshoot"))
+def tiny(jumps, start=0):
+    return snl.Game(snl.Board(4, jumps), 2, "overshoot", start)
 
 
 @pytest.mark.claim("a geometric wait has mean $1/p$")
-def test_the_geometric_mean():
+def test_the_mean_of_a_geometric_wait():
     for p in (Fraction(1, 6), Fraction(18, 37), Fraction(1)):
-        assert oracle.Solution([[1 - p, p], [0, 1]], 0, [1]).mean == 1 / p
+        assert snl.Chain([[1 - p, p], [0, 1]]).exact.mean == 1 / p
 
 
 @pytest.mark.claim(r"\Pr(T > t) \le (1 - \varepsilon)^{\lfloor t/k \rfloor}")
 def test_the_bound_on_the_tiny_board():
     for start in range(4):  # three tosses can finish from anywhere
-        rules = oracle.Rules(4, {3: 1}, oracle.fair(2), "overshoot", start)
-        assert all(oracle.survival(rules, t) <= Fraction(7, 8) ** (t // 3) for t in range(30))
+        positions = tiny({3: 1}, start).exact.position(range(30))
+        assert all(1 - p[4] <= Fraction(7, 8) ** (t // 3) for t, p in enumerate(positions))
 
 
 @pytest.mark.claim(
@@ -56,20 +54,22 @@ def test_the_bound_on_the_tiny_board():
     "starts have none",
 )
 def test_the_busiest_squares():
-    assert np.argsort(-N[0])[:3].tolist() == [99, 44, 26]
-    assert {44, 26} <= set(CLASSIC.values())
-    assert N[0, 99] / N[99, 99] < 0.5
-    assert N[0, list(CLASSIC)] == pytest.approx(0)
+    assert np.argsort(-GAME.visits)[:3].tolist() == [99, 44, 26]
+    assert {44, 26} <= set(CLASSIC.jumps.values())
+    assert snl.Chain(GAME.chain, goal=[99, 100]).absorption[99] < 0.5
+    assert GAME.visits[list(CLASSIC.jumps)] == pytest.approx(0)
 
 
 @pytest.mark.claim(
     r"$m_3 = 1$, $m_2 = \tfrac32$, $m_1 = \tfrac94$ and $m_0 = \tfrac{23}8$", r"$L = \tfrac52$"
 )
-def test_the_tiny_example():
-    old, new = tiny({}), tiny({3: 1})
-    assert old.remaining == [23 / 8, 9 / 4, 3 / 2, 1, 0]
-    assert new.visits[1:3] == [3, 2]
-    assert new.mean == old.mean + Fraction(5, 2) * (old.remaining[1] - old.remaining[3]) == 6
+def test_the_cost_of_the_snake_on_the_tiny_board():
+    left, new = tiny({}).exact.remaining, tiny({3: 1})
+    assert left == (23 / 8, 9 / 4, 3 / 2, 1, 0)
+    visits = oracle.Solution.of(oracle.Rules(4, {3: 1}, oracle.fair(2), "overshoot")).visits
+    assert visits[1:3] == [3, 2]
+    assert new.visits == pytest.approx(visits)
+    assert new.exact.mean == left[0] + Fraction(5, 2) * (left[1] - left[3]) == 6
 
 
 @pytest.mark.claim("a new jump helps exactly when it leads to a square with fewer turns left")
@@ -106,15 +106,14 @@ def test_the_slider_shows_the_true_changes():
 
 
 @pytest.mark.claim("step up at the feet of the best ladders")
-def test_the_steps():
+def test_turns_left_step_up_past_the_best_ladders():
     assert {28, 80} == set(np.argsort(-np.diff(m))[:2] + 1)
-    assert sorted(CLASSIC, key=lambda a: m[CLASSIC[a]] - m[a])[:2] == [80, 28]
+    assert sorted(CLASSIC.jumps, key=lambda a: m[CLASSIC.jumps[a]] - m[a])[:2] == [80, 28]
 
 
 @pytest.mark.claim("Even that can be a gain: try the snake from 82 to 80")
 def test_snakes_that_end_on_a_foot():
-    feet = [a for a, b in CLASSIC.items() if b > a]
-    helpful = [(a, b) for a in FREE for b in feet if b < a and added(a, b)[0] < 0]
+    helpful = [(a, b) for a in FREE for b in CLASSIC.ladders if b < a and added(a, b)[0] < 0]
     assert len(helpful) == 17
     assert (82, 80) in helpful
     assert m[0] + added(81, 71)[0] == pytest.approx(36.67, abs=0.005)
@@ -123,15 +122,15 @@ def test_snakes_that_end_on_a_foot():
 
 @pytest.mark.claim("Squares 2 and 5.")
 def test_worse_than_not_starting():
-    assert [i for i in range(1, 100) if N[0, i] > 1e-12 and m[i] > m[0]] == [2, 5]
+    assert [i for i in range(1, 100) if GAME.visits[i] > 1e-12 and m[i] > m[0]] == [2, 5]
 
 
 @pytest.mark.claim("from squares 3 to 10 the end cannot be reached", r"= \tfrac7{36}")
-def test_the_wall():
-    jumps = {2: 20} | dict.fromkeys(range(11, 17), 5)
-    solved = oracle.Solution.of(oracle.Rules(30, jumps, oracle.fair(6)))
-    assert solved.hopeless == set(range(2, 11))  # no piece rests on 2
-    assert solved.finish_probability == Fraction(7, 36)
+def test_a_wall_of_six_snakes_traps_the_piece():
+    game = snl.Game(snl.Board(30, {2: 20} | dict.fromkeys(range(11, 17), 5)))
+    hopeless = np.flatnonzero(np.isinf(game.chain.distance))
+    assert set(hopeless) == set(range(2, 11))  # no piece rests on 2
+    assert game.exact.finish_probability == Fraction(7, 36)
 
 
 @pytest.mark.claim("one from 81 to 74 or to 75", "These are the same six squares")
@@ -139,13 +138,12 @@ def test_the_kindest_snakes_tie():
     snakes = sorted(((a, b) for a in FREE for b in range(a)), key=lambda pair: added(*pair))
     assert set(snakes[:2]) == {(81, 74), (81, 75)}
     assert added(*snakes[2])[0] > added(81, 75)[0] + 0.1
-    rules = RULES._replace(jumps=CLASSIC | {81: 75})
-    assert [oracle.move(rules, 74, roll) for roll in range(1, 7)] == [75, 76, 77, 78, 79, 100]
-    assert [oracle.move(rules, 75, roll) for roll in range(1, 7)] == [76, 77, 78, 79, 100, 75]
+    game = snl.Game(CLASSIC.with_jumps({81: 75}))
+    assert [game.move(74, roll) for roll in range(1, 7)] == [75, 76, 77, 78, 79, 100]
+    assert [game.move(75, roll) for roll in range(1, 7)] == [76, 77, 78, 79, 100, 75]
     assert added(81, 74)[0] == pytest.approx(added(81, 75)[0], abs=1e-10)
 
 
 @pytest.mark.claim("Can one snake bring it below 36 turns?")
 def test_one_snake_can_bring_the_mean_below_36():
-    jumps = dict(snl.boards.CLASSIC.jumps) | {81: 75}
-    assert oracle.Solution.of(oracle.Rules(100, jumps, oracle.fair(6))).mean < 36
+    assert snl.Game(CLASSIC.with_jumps({81: 75})).exact.mean < 36
