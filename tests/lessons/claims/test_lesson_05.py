@@ -9,37 +9,37 @@ import pytest
 
 import snl_helpers as snl
 
+from ..sources import taught
+
 LENGTHS, SIDES = range(1, 41), range(2, 21)  # the slider's ranges
 DICE = [faces for k in (1, 2, 3) for faces in itertools.combinations(range(1, 9), k)]
 
 
 @functools.cache
-def turns_left(n, s):
-    """The mean length from n squares out under overshoot, by the first-step recurrence."""
-    return 1 + sum(turns_left(n - roll, s) for roll in range(1, s + 1)) / s if n > 0 else 0
+def turns_left(s):
+    """Entry n is the mean length from n squares out, under overshoot."""
+    return snl.Game(snl.Board(200), s, "overshoot").remaining[::-1]
 
 
 def error(n, s, waste):
-    return (n + waste) / ((s + 1) / 2) - turns_left(n, s)
+    return (n + waste) / ((s + 1) / 2) - turns_left(s)[n]
 
 
-def hits(faces, squares):
-    """The chance of landing on each square of an endless board."""
-    u = [1]
-    for k in range(1, squares + 1):
-        u.append(sum(u[k - face] for face in faces if face <= k) / len(faces))
-    return np.array(u)
+def hits(faces, last):
+    """The chance of landing on each square from 0 to `last`, with no face of 0."""
+    return snl.Game(snl.Board(last + 1), snl.Dice.from_faces(faces), "overshoot").visits[:-1]
 
 
-def countdown(faces):
+@functools.cache
+def countdown(faces, start=0):
     P = np.eye(max(faces), k=-1)
     for face in faces:
         P[0, face - 1] += 1 / len(faces)
-    return P
+    return snl.Chain(P, start)
 
 
-def puzzle(jumps, size=25):
-    return oracle.Solution.of(oracle.Rules(size, jumps, oracle.fair(6), "overshoot"))
+def puzzle(jumps):
+    return snl.Game(snl.Board(25, jumps), finish="overshoot")
 
 
 @pytest.mark.claim(
@@ -58,7 +58,7 @@ def test_the_three_estimates():
 
 
 @pytest.mark.claim("with an error that ripples away geometrically")
-def test_the_error_dies_away():
+def test_the_error_of_the_best_estimate_dies_away():
     for s in SIDES:
         errors = [error(n, s, (s - 1) / 3) for n in range(1, 8 * s + 1)]
         worst = abs(np.reshape(errors, (8, s))).max(axis=1)
@@ -68,10 +68,10 @@ def test_the_error_dies_away():
 
 @pytest.mark.claim("The careful chance gives much the better estimate", "within a tenth of a roll")
 def test_the_estimates_with_jumps():
-    ladder = puzzle({3: 19}).mean
+    ladder = puzzle({3: 19}).length.mean
     crude, careful = ((25 + 5 / 3 - 16 * chance) / 3.5 for chance in (1 / 3.5, 49 / 216))
     assert abs(careful - ladder) < abs(crude - ladder) / 10
-    assert abs(careful + 6 / 3.5 - puzzle({3: 19, 22: 7}).mean) < 1 / 10
+    assert abs(careful + 6 / 3.5 - puzzle({3: 19, 22: 7}).length.mean) < 1 / 10
 
 
 @pytest.mark.claim(
@@ -79,12 +79,10 @@ def test_the_estimates_with_jumps():
     "Each further bite is less likely by a factor near $h$",
 )
 def test_the_passes_of_the_spreadsheet():
-    jumps, cells, passes = {3: 19, 22: 7}, np.zeros(31), []
-    for _ in range(6):
-        for i in reversed(range(25)):
-            cells[i] = cells[jumps[i]] if i in jumps else 1 + cells[i + 1 : i + 7].mean()
-        passes.append(cells[0])
-    stopping = puzzle({3: 19, 22: 25})  # a bite ends the game
+    cells = np.zeros(31)
+    passes = [taught(5)["sweep"](cells, {3: 19, 22: 7}) for _ in range(6)]
+    rules = oracle.Rules(25, {3: 19, 22: 25}, oracle.fair(6), "overshoot")  # a bite ends the game
+    stopping = oracle.Solution.of(rules)
     bitten = stopping.total(lambda i: Fraction(16 <= i < 22, 6))
     for j, value in enumerate(passes):
         later = bitten[0] * stopping.remaining[7] * sum(bitten[7] ** k for k in range(j))
@@ -93,7 +91,7 @@ def test_the_passes_of_the_spreadsheet():
 
 
 @pytest.mark.claim("Name square 6", "It rises to a peak at square 6, drops at 7")
-def test_the_best_square():
+def test_square_6_is_the_likeliest_landing():
     u = hits(range(1, 7), 500)
     assert u[1:7] == pytest.approx([7 ** (k - 1) / 6**k for k in range(1, 7)])
     assert u[7:].max() < u[6]
@@ -104,18 +102,17 @@ def test_the_best_square():
 )
 def test_the_countdown_for_many_dice():
     for faces in DICE:
-        P, u = countdown(faces), hits(faces, 2000)
-        assert u[:20] == pytest.approx([np.linalg.matrix_power(P, k)[0, 0] for k in range(20)])
-        pi = np.array([np.mean(np.array(faces) > r) for r in range(len(P))]) / np.mean(faces)
-        assert pi @ P == pytest.approx(pi)
-        assert pi.sum() == pytest.approx(1)
+        chain, u = countdown(faces), hits(faces, 2000)
+        assert u[:20] == pytest.approx(chain.position(range(20))[:, 0])
+        pi = np.array([np.mean(np.array(faces) > r) for r in range(max(faces))]) / np.mean(faces)
+        assert chain.stationary == pytest.approx(pi)
         assert np.allclose(u[-10:], pi[0]) == (math.gcd(*faces) == 1)
 
 
 @pytest.mark.claim("So $K = s$ will do", "$K = 12$ serves every state", "some large $K$ serves")
-def test_the_positive_column():
+def test_the_countdown_has_a_positive_column():
     def serves(faces, k):
-        return np.linalg.matrix_power(countdown(faces), k)[:, 0].all()
+        return all(countdown(faces, start).position(k)[0] > 0 for start in range(max(faces)))
 
     assert all(serves(faces, max(faces)) for faces in DICE if 1 in faces)
     assert [k for k in range(13) if serves((3, 5), k)] == [12]
@@ -138,16 +135,16 @@ def test_length_bias():
 def test_where_the_estimate_errs():
     both, snake = puzzle({3: 19, 22: 7}), puzzle({22: 7})
     bites, alone = (sum(game.visits[16:22]) / 6 for game in (both, snake))
-    waste = both.mean * 3.5 - 25 + 16 * 49 / 216 - 15 * bites
+    waste = both.length.mean * 3.5 - 25 + 16 * 49 / 216 - 15 * bites
     assert 15 * abs(bites - 2 / 5) > 4 * abs(waste - 5 / 3)
     assert abs(alone - 2 / 5) < abs(bites - 2 / 5) / 10  # so the ladder is to blame
 
 
 @pytest.mark.claim("the mean length is exactly $(1 + 1/s)^{n-1}$")
-def test_short_boards():
+def test_the_exact_mean_on_short_boards():
     for s in SIDES:
         for n in range(1, s + 1):
-            assert turns_left(n, s) == pytest.approx((1 + 1 / s) ** (n - 1))
+            assert turns_left(s)[n] == pytest.approx((1 + 1 / s) ** (n - 1))
 
 
 @pytest.mark.claim("the chance tends to $2/3$", r"tends to $\tfrac23 \cdot \tfrac32 = 1$")
