@@ -1,38 +1,32 @@
 import functools
-import itertools
 
 import numpy as np
 import oracle
 import pytest
-from scipy.stats import entropy
 
 import snl_helpers as snl
 
-JUMPS, SIDES = dict(snl.boards.FREAKONOMETRICS.jumps), range(2, 21)  # the slider's range
+from ..sources import taught
+
+BOARD, SIDES = snl.boards.FREAKONOMETRICS, range(2, 21)  # the slider's range
+GAME, TURNS = snl.Game(BOARD, finish="overshoot"), range(201)
 
 
-def matrix(sides=6, finish="overshoot", jumps=JUMPS):
-    rules, P = oracle.Rules(100, jumps, oracle.fair(sides), finish), np.zeros((101, 101))
-    for square, roll in itertools.product(range(101), rules.weights):
-        P[square, oracle.move(rules, square, roll)] += 1 / sides
-    return P
-
-
-def positions(P, turns=200):
-    return np.array(list(itertools.accumulate([P] * turns, np.matmul, initial=np.eye(101)[0])))
+def entropies(rows):
+    return np.array([taught(6)["entropy"](p) for p in rows])
 
 
 @functools.cache
 def curve(sides=6, finish="overshoot"):
-    return entropy(positions(matrix(sides, finish)), axis=1)
+    return snl.Game(BOARD, sides, finish).entropy(TURNS)
 
 
 @pytest.mark.claim(
     "The hardest turn is **turn 10**, less than a third of the way", "From turn 35. The post says"
 )
 def test_the_peak_and_the_return():
-    H = curve()
-    assert H.argmax() == 10 < (1 - positions(matrix())[:, 100]).sum() / 3
+    H = entropies(GAME.position(TURNS))
+    assert H.argmax() == 10 < GAME.length.mean / 3
     assert H.max() == pytest.approx(4.21974542536)
     assert [t for t in range(2, 201) if H[t] < np.log(6)] == list(range(35, 201))
 
@@ -44,9 +38,9 @@ def test_the_peak_and_the_return():
     "one of them holds more than half of the chance",
 )
 def test_the_squares_in_use():
-    p = positions(matrix())
+    p = GAME.position(TURNS)
     assert np.count_nonzero(p[10]) == np.count_nonzero(p[30]) == 80
-    assert np.count_nonzero(p[1:].sum(axis=0)) == 100 - len(JUMPS) == 85
+    assert np.count_nonzero(p[1:].sum(axis=0)) == 100 - len(BOARD.jumps) == 85
     assert p[30, 100] > 1 / 2
 
 
@@ -71,12 +65,12 @@ def test_the_peak_at_every_setting():
 def test_few_pieces_feel_the_rule():
     for s in SIDES:
         too_large = np.clip(np.arange(100) + s - 100, 0, None) / s
-        before = positions(matrix(s), curve(s).argmax() - 1)
+        before = snl.Game(BOARD, s, "overshoot").position(range(curve(s).argmax()))
         assert (before[:, :100] @ too_large).sum() < 0.05
 
 
 @pytest.mark.claim("With two sides it never matters at all", "changes the decline, unless")
-def test_the_rule_and_the_decline():
+def test_the_finishing_rule_changes_the_decline():
     for s in SIDES:
         gap = np.ptp([curve(s, finish) for finish in oracle.FINISHES], axis=0).max()
         assert gap == 0 if s == 2 else gap > 0.3
@@ -105,8 +99,9 @@ def test_the_chuteless_peak():
     'Later on, the guess gets easier mainly because "it has finished"',
 )
 def test_why_the_entropy_falls():
-    p, H = positions(matrix())[:, :100], curve()
-    S, where = p.sum(axis=1), entropy(p, axis=1)
+    p, H = GAME.position(TURNS)[:, :100], curve()
+    S = GAME.length.sf(TURNS)
+    where = entropies(p / S[:, None])
     assert where[3:].min() > 3
     assert where[100] / where[50] > 0.95
     by_where = S[1:] * np.diff(where)  # the part of each turn's change that is not due to S
@@ -119,43 +114,42 @@ def test_why_the_entropy_falls():
     "lingering in the lower rows dies away faster",
     "no snake leads from the top rows to refill the lower",
 )
-def test_the_top_three_rows():
-    P = matrix()
+def test_long_games_linger_in_the_top_three_rows():
+    P = GAME.matrix
     assert not P[71:, :71].any()
     lower, top = (max(abs(np.linalg.eigvals(Q))) for Q in (P[:71, :71], P[71:100, 71:100]))
     assert lower < top
-    late = positions(P)[200]
+    late = GAME.position(200)
     assert late[71:100].sum() / late[:100].sum() > 0.9999
 
 
 @pytest.mark.claim("The classic game lasts longer", "only a few games in a hundred are over")
 def test_the_classic_peak():
-    classic = positions(matrix(6, "exact", dict(snl.boards.CLASSIC.jumps)))
-    ours = positions(matrix())
-    assert entropy(classic, axis=1).argmax() == 11
-    assert classic[:, 100].sum() < ours[:, 100].sum()
-    assert max(classic[11, 100], ours[10, 100]) < 0.04
+    classic = snl.Game(snl.boards.CLASSIC)
+    assert classic.entropy(TURNS).argmax() == 11
+    assert classic.length.mean > GAME.length.mean
+    assert max(classic.length.cdf(11), GAME.length.cdf(10)) < 0.04
 
 
 @pytest.mark.claim("It is lowest on turn 8")
-def test_one_guess():
-    assert positions(matrix()).max(axis=1).argmin() == 8
+def test_a_single_guess_is_hardest_on_turn_8():
+    assert GAME.position(TURNS).max(axis=1).argmin() == 8
 
 
 @pytest.mark.claim("It is too high for a single roll", "by turn 5 it is right to two decimal")
-def test_the_bell_curve():
-    totals = itertools.accumulate([np.full(6, 1 / 6)] * 100, np.convolve)
+def test_the_bell_curve_gives_the_entropy_of_a_total():
+    totals = [snl.Dice(6, count=t).chances for t in range(1, 101)]
     bell = np.log(2 * np.pi * np.e * 35 * np.arange(1, 101) / 12) / 2
-    excess = bell - [entropy(p) for p in totals]
+    excess = bell - entropies(totals)
     assert excess[0] > 0.1
     assert abs(excess[4:]).max() < 0.005
 
 
 @pytest.mark.claim("The same wall on 21 to 26 makes a shallower dip")
-def test_two_peaks():
+def test_a_wall_of_ladders_makes_two_peaks():
     def dip(first):
         wall = dict.fromkeys(range(first, first + 6), 40)
-        H = entropy(positions(matrix(6, "exact", wall), 12), axis=1)
+        H = snl.Game(snl.Board(100, wall)).entropy(range(13))
         assert H.argmax() == 12
         return max(np.maximum.accumulate(H) - H)
 
