@@ -1,58 +1,43 @@
 import functools
 import math
-from fractions import Fraction
 
 import numpy as np
-import oracle
 import pytest
 
 import snl_helpers as snl
 
-JUMPS = dict(snl.boards.CLASSIC.jumps)
-SIDES, TURNS = range(2, 101), 800
+from ..sources import taught
+
+CLASSIC = snl.boards.CLASSIC
+SIDES, TURNS = range(2, 101), np.arange(801)
 
 
 @functools.cache
-def matrix(s):
-    rules, P = oracle.Rules(100, JUMPS, oracle.fair(s)), np.zeros((101, 101))
-    for square in range(101):
-        P[square, square] = max(square + s - 100, 0) / s  # the spent turns
-        for roll in range(1, min(s, 100 - square) + 1):
-            P[square, move(rules, square + roll)] += 1 / s
-    return P
-
-
-def move(rules, landing):
-    return oracle.move(rules, landing - 1, 1)
+def game(s):
+    return snl.Game(CLASSIC, s)
 
 
 @functools.cache
-def survival(s):
-    """Entry [t, i] is the chance of still playing t turns after a start on square i."""
-    rows = [np.arange(101) < 100]
-    for _ in range(TURNS):
-        rows.append(matrix(s) @ rows[-1])
-    return np.array(rows)
+def sf(s):
+    return game(s).length.sf(TURNS)
 
 
-def sf(s, start=0):
-    return survival(s)[:, start]
-
-
-def pmf(s, start=0):
-    return -np.diff(sf(s, start), prepend=1)
-
-
-def lead(a, b):
-    return pmf(a) @ sf(b) - pmf(b) @ sf(a)
-
-
-def visits(s):
-    return np.linalg.inv(np.eye(100) - matrix(s)[:100, :100])[0]
+@functools.cache
+def pmf(s):
+    return game(s).length.pmf(TURNS)
 
 
 def mean(s):
-    return visits(s).sum()
+    return game(s).length.mean
+
+
+def lead_of(first, second):
+    wins, losses, _ = taught(7)["outcomes"](first, second)
+    return wins - losses
+
+
+def lead(a, b):
+    return lead_of(game(a), game(b))
 
 
 @pytest.mark.claim("d15 has the least mean and d22 beats every other die")
@@ -72,7 +57,7 @@ def test_dice_larger_than_the_board_are_slower_on_every_turn():
 )
 def test_the_best_die_for_each_quantile():
     def best(q):
-        turns = {s: np.argmax(1 - sf(s) >= q) for s in range(2, 31)}
+        turns = {s: game(s).length.quantile(q) for s in range(2, 31)}
         return [s for s in turns if turns[s] == min(turns.values())]
 
     assert min(best(0.5)) > 15 > max(best(0.9))
@@ -85,7 +70,7 @@ def test_the_best_die_for_each_quantile():
     "d22 and d17 both beat all the dice between them",
     "The runner-up, d17",
 )
-def test_the_tournament():
+def test_which_dice_beat_d15_and_d17():
     def beaten_by(b):
         return [a for a in SIDES if a != b and lead(a, b) > 0]
 
@@ -101,7 +86,7 @@ def test_the_closest_duel():
 
 
 @pytest.mark.claim("The mean and the duel both add up this gap")
-def test_the_theorem_over_the_slider():
+def test_the_mean_and_the_duel_add_up_one_gap():
     for a in range(10, 31):
         for b in range(10, 31):
             gap = sf(b) - sf(a)
@@ -118,7 +103,7 @@ def test_the_theorem_over_the_slider():
     "d30 falls behind d15 sooner and further, and loses by both measures",
     "d15 is not behind on any turn shown",
 )
-def test_the_gaps_that_the_text_names():
+def test_when_each_die_is_ahead():
     def gap(a, b):
         return np.round(sf(b) - sf(a), 12)[:101]
 
@@ -133,33 +118,33 @@ def test_the_gaps_that_the_text_names():
 
 @pytest.mark.claim("more very slow ones, spent waiting near the end")
 def test_the_big_die_loses_its_time_near_the_end():
-    assert visits(22)[:78].sum() < visits(15)[:78].sum()
-    assert visits(22)[78:].sum() > visits(15)[78:].sum()
+    assert game(22).visits[:78].sum() < game(15).visits[:78].sum()
+    assert game(22).visits[78:].sum() > game(15).visits[78:].sum()
     assert sf(22)[70] > 2 * sf(15)[70]
 
 
 @pytest.mark.claim("it is more than d22's lead over d15", "whoever starts is the favourite")
 def test_going_first():
-    assert pmf(6) @ pmf(6) > lead(22, 15)
-    assert pmf(22) @ pmf(15) > abs(lead(22, 15))
+    assert snl.duel(game(6), game(6)).tie > lead(22, 15)
+    assert snl.duel(game(22), game(15)).tie > abs(lead(22, 15))
 
 
 @pytest.mark.claim("the largest die that beats the plodder has 144 sides")
-def test_the_plodder():
-    def beats(s):
-        miss = 1 - Fraction(1, s)
-        return 1 - miss**99 > miss**100
-
-    assert [s for s in range(100, 300) if beats(s)] == list(range(100, 145))
-    assert math.floor(100 / math.log(2)) == 144
+def test_d144_is_the_largest_to_beat_the_plodder():
+    board = snl.Board(100)
+    plodder = snl.Game(board, 1)
+    winners = [s for s in range(100, 300) if lead_of(snl.Game(board, s), plodder) > 0]
+    assert winners == list(range(100, 145))
+    assert winners[-1] == math.floor(100 / math.log(2))
 
 
 @pytest.mark.claim(
     "Starts on 2 and 5, just past a ladder, make matters worse",
     "the first to favour the second player. It helps that player more than 10 does",
 )
-def test_the_handicap():
-    first = {i: pmf(6) @ (sf(6, i) + pmf(6, i)) for i in range(21) if i not in JUMPS}
+def test_the_head_start_that_offsets_going_first():
+    rivals = {i: snl.Game(CLASSIC, start=i) for i in range(21) if i not in CLASSIC.jumps}
+    first = {i: snl.duel(game(6), rival, "alternate").first for i, rival in rivals.items()}
     assert [i for i in first if first[i] > first[0]] == [2, 5]
     assert min(i for i in first if first[i] < 0.5) == 8
     assert min(first, key=lambda i: abs(first[i] - 0.5)) == 10
@@ -167,7 +152,7 @@ def test_the_handicap():
 
 
 @pytest.mark.claim("The best dice are d22, d28 and d43", "It grows by leaps")
-def test_against_a_crowd():
+def test_the_best_die_against_a_crowd():
     best = {k: max(range(2, 61), key=lambda s: pmf(s) @ sf(22) ** k) for k in range(1, 11)}
     assert [best[k] for k in (1, 3, 10)] == [22, 28, 43]
     steps = np.diff(list(best.values()))
@@ -181,9 +166,7 @@ def test_against_a_crowd():
 )
 def test_the_champion_belongs_to_its_board():
     def lead_on(board):
-        result = snl.duel(snl.Game(board, 22), snl.Game(board, 17))
-        return result.first - result.second
+        return lead_of(snl.Game(board, 22), snl.Game(board, 17))
 
-    classic = snl.boards.CLASSIC
-    assert [head for head in classic.snakes if lead_on(classic.without(head)) > 0] == [62]
-    assert all(lead_on(classic.without(foot)) > lead_on(classic) for foot in classic.ladders)
+    assert [head for head in CLASSIC.snakes if lead_on(CLASSIC.without(head)) > 0] == [62]
+    assert all(lead_on(CLASSIC.without(foot)) > lead_on(CLASSIC) for foot in CLASSIC.ladders)
