@@ -2,58 +2,50 @@ import functools
 import math
 
 import numpy as np
-import oracle
 import pytest
 
 import snl_helpers as snl
 
-JUMPS = dict(snl.boards.CLASSIC.jumps)
+CLASSIC = snl.boards.CLASSIC
 
 
-def survival(weights, jumps=JUMPS, finish="exact", size=100, turns=600):
-    rules, P = oracle.Rules(size, jumps, weights, finish), np.zeros((size + 1, size + 1))
-    for square in range(size + 1):
-        for roll, weight in weights.items():
-            P[square, oracle.move(rules, square, roll)] += weight / sum(weights.values())
-    rows = [np.arange(size + 1) < size]
-    for _ in range(turns):
-        rows.append(P @ rows[-1])
-    return np.array(rows)[:, 0]
-
-
-def wins(a, b):
-    """The chance that the first of two survival functions finishes strictly first."""
-    return -np.diff(a, prepend=1) @ b
-
-
-def lead(a, b):
-    return wins(a, b) - wins(b, a)
+def lead(board, a, b):
+    result = snl.duel(snl.Game(board, a), snl.Game(board, b))
+    return result.first - result.second
 
 
 @functools.cache
-def sweep(s, size=500, turns=700):
-    """Entry [t, n] is the survival function on n chuteless squares."""
-    spent, rows = np.maximum(s - np.arange(size + 1), 0), [np.arange(size + 1) > 0]
-    for _ in range(turns):
-        moved = np.convolve(rows[-1], [0.0] + [1.0] * s)[: size + 1]
-        rows.append((moved + spent * rows[-1]) / s)
-    return np.array(rows)
+def means(s):
+    """Entry n is the mean length on n chuteless squares."""
+    return snl.Game(snl.Board(500), s).remaining[::-1]
+
+
+def fastest(n):
+    return min(range(2, 41), key=lambda s: means(s)[n])
 
 
 @functools.cache
-def champion(n):
-    sides = range(2, min(55, 3 * math.isqrt(n) + 5))
-    S = np.array([sweep(s)[:, n] for s in sides])
-    table = -np.diff(S, prepend=1) @ S.T
-    beaten = (table > table.T).sum(axis=1)
-    return sides[beaten.argmax()] if beaten.max() == len(sides) - 1 else None
+def champions():
+    return snl.best_die_by_length(500)
 
 
-def long_survival(n, s, turns):
-    """An approach and then a geometric wait, on a long board.
+def argued(n):
+    return 2 * n**0.5 - n**0.25 / math.sqrt(3 * math.pi)
 
-    The approach is over once the rolls total n - s. That chance comes from the characteristic
-    function of a roll, and is 0 or 1 except within ten deviations of the mean total.
+
+def loses(a, b):
+    return np.exp(-(2 / b - 2 / a) / a) * a / (a + b)
+
+
+# Some claims are about boards too long for the package. The calculation below reaches them, and
+# the tests join its results to the package's on shorter boards.
+
+
+def approach_over(n, s, turns):
+    """The chance, by each turn, that the rolls total n - s or more.
+
+    It comes from the characteristic function of a roll, and is 0 or 1 except within ten
+    deviations of the mean total.
     """
     over = np.zeros(turns)
     for t in range(1, turns):
@@ -65,6 +57,12 @@ def long_survival(n, s, turns):
         angle = step * (np.arange(60) + 0.5)
         roll = np.sin(s * angle / 2) / (s * np.sin(angle / 2))
         over[t] = 0.5 - step / math.tau * np.sum(roll**t * np.sin(angle * gap) / np.sin(angle / 2))
+    return over
+
+
+def long_survival(n, s, turns):
+    """An approach and then a geometric wait."""
+    over = approach_over(n, s, turns)
     waiting, S = 0, []
     for done, arriving in zip(over, np.diff(over, prepend=0), strict=True):
         waiting = waiting * (1 - 1 / s) + arriving
@@ -72,67 +70,61 @@ def long_survival(n, s, turns):
     return np.array(S)
 
 
+def wins(a, b):
+    """The chance that the first of two survival functions finishes strictly first."""
+    return -np.diff(a, prepend=1) @ b
+
+
 def beats_all(n, s, rivals):
     mine = long_survival(n, s, 16 * s)
-    return all(lead(mine, long_survival(n, r, 16 * s)) > 0 for r in rivals if r != s)
-
-
-def argued(n):
-    return 2 * n**0.5 - n**0.25 / math.sqrt(3 * math.pi)
-
-
-def loses(a, b):
-    return np.exp(-(2 / b - 2 / a) / a) * a / (a + b)
+    others = (long_survival(n, rival, 16 * s) for rival in rivals if rival != s)
+    return all(wins(mine, other) > wins(other, mine) for other in others)
 
 
 @pytest.mark.claim("two dice win only with 3, 4 or 5 sides", "Two coins lose")
 def test_one_die_against_two_of_its_kind():
-    leads = {s: lead(survival(oracle.pair(s)), survival(oracle.fair(s))) for s in range(2, 16)}
-    assert [s for s in leads if leads[s] > 0] == [3, 4, 5]
+    assert [s for s in range(2, 16) if lead(CLASSIC, f"2d{s}", s) > 0] == [3, 4, 5]
 
 
 @pytest.mark.claim("a single d22 beats each of these pairs easily")
 def test_the_champion_against_pairs():
-    d22 = survival(oracle.fair(22))
-    assert min(lead(d22, survival(oracle.pair(s))) for s in range(2, 31)) > 0.2
+    assert min(lead(CLASSIC, 22, f"2d{s}") for s in range(2, 31)) > 0.2
 
 
 @pytest.mark.claim("nearly twice as fast when they finish", "more than a third of the time")
 def test_two_dice_on_the_classic_board():
-    S = survival(oracle.pair(6), turns=1500)
-    assert 1 / 3 < S[-1] < 0.4
-    assert 1.8 < 39.225 / ((S - S[-1]).sum() / (1 - S[-1])) < 2
+    one, two = (snl.Game(CLASSIC, dice).length for dice in ("1d6", "2d6"))
+    assert 1 / 3 < 1 - two.finish_probability < 0.4
+    assert 1.8 < one.mean / two.mean_if_finished < 2
 
 
 @pytest.mark.claim("when $n - s$ is a few times $s$ or more", "take about $\\sqrt{2n} - 1$ sides")
 def test_the_formula_for_the_mean():
-    means = {s: sweep(s).sum(axis=0) for s in range(2, 41)}
-    for s, mean in means.items():
+    for s in range(2, 41):
         n = np.arange(4 * s, 501)
-        assert abs(mean[n] - ((2 * n + 2 / 3) / (s + 1) + s + 1 - 7 / 3)).max() < 0.005
+        assert abs(means(s)[n] - ((2 * n + 2 / 3) / (s + 1) + s + 1 - 7 / 3)).max() < 0.005
     for n in range(15, 501):
-        assert abs(min(means, key=lambda s: means[s][n]) - (math.sqrt(2 * n) - 1)) < 1
+        assert abs(fastest(n) - (math.sqrt(2 * n) - 1)) < 1
 
 
 @pytest.mark.claim("Every die from 14 to 23 sides beats it, and d18 beats them all")
-def test_a_hundred_squares():
-    d13 = sweep(13)[:, 100]
-    winners = [s for s in range(2, 55) if s != 13 and lead(sweep(s)[:, 100], d13) > 0]
+def test_d18_is_the_champion_on_100_squares():
+    winners = [s for s in range(2, 55) if s != 13 and lead(snl.Board(100), s, 13) > 0]
     assert winners == list(range(14, 24))
-    assert champion(100) == 18
+    assert snl.best_die(snl.Board(100)) == 18
 
 
 @pytest.mark.claim("It goes from d12 to d26", "lies to the right of the valley's floor")
-def test_the_slider():
-    assert (champion(50), champion(200)) == (12, 26)
+def test_the_champion_is_larger_than_the_fastest_die():
+    assert (champions()[50], champions()[200]) == (12, 26)
     for n in range(25, 201, 25):
-        assert min(range(2, 41), key=lambda s: sweep(s)[:, n].sum()) < champion(n) <= 30
+        assert fastest(n) < champions()[n] <= 30
 
 
 @pytest.mark.claim("All the rest, from 5 to 500, have one", "a little under $2\\sqrt{n}$")
 def test_every_length_but_13_has_a_champion():
-    assert [n for n in range(5, 501) if champion(n) is None] == [13]
-    assert all(0 < 2 * n**0.5 - champion(n) < 3.3 for n in range(15, 501))
+    assert [n for n in range(5, 501) if champions()[n] is None] == [13]
+    assert all(0 < 2 * n**0.5 - champions()[n] < 3.3 for n in range(15, 501))
 
 
 @pytest.mark.claim("Below 2 it pays to go up a size, and above 2 it pays to go down")
@@ -142,13 +134,21 @@ def test_the_limiting_duel():
     assert (loses(above, above - 1e-4) > 0.5).all()
     assert (loses(2, below) < 0.5).all()
     assert (loses(above, 2) > 0.5).all()
-    large, small = (long_survival(10**6, s, 20_000) for s in (2500, 1500))
-    assert wins(small, large) == pytest.approx(loses(2.5, 1.5), abs=0.002)
+    # Real duels of 1.5√n sides against 2.5√n draw ever nearer to the formula.
+    duels = [snl.duel_table(snl.Board(k * k), [3 * k // 2, 5 * k // 2]) for k in (10, 20, 40)]
+    small, large = (long_survival(10**6, s, 20_000) for s in (1500, 2500))
+    misses = abs(
+        np.array([*(table[0, 1] for table in duels), wins(small, large)]) - loses(2.5, 1.5)
+    )
+    assert (np.diff(misses) < 0).all()
+    assert misses[-1] < 0.002
 
 
 @pytest.mark.claim("we compare only the dice near the top")
 def test_dice_far_from_the_top_lose_too():
-    assert long_survival(500, 20, 701) == pytest.approx(sweep(20)[:, 500], abs=1e-9)
+    for n, s in [(500, 20), (2000, 40), (2000, 86), (2000, 179)]:
+        length = snl.Game(snl.Board(n), s).length
+        assert length.sf(range(701)) == pytest.approx(long_survival(n, s, 701), abs=1e-9)
     assert beats_all(2000, 86, range(40, 180))
     assert beats_all(10_000, 196, [*range(100, 400, 20), *range(190, 203)])
 
@@ -159,46 +159,53 @@ def test_dice_far_from_the_top_lose_too():
     "finds just that champion",
 )
 def test_the_shortfall_goes_on_growing():
-    for n, s in [(10**5, 626), (10**6, 1989), (10**7, 6305)]:
+    short = {n: champions()[n] for n in (100, 500)}
+    long = {10**5: 626, 10**6: 1989, 10**7: 6305}
+    for n, s in (short | long).items():
         assert beats_all(n, s, [s - 1, s + 1])
         assert abs(argued(n) - 1 - s) < 1
     assert beats_all(10**6, 1989, [1000, 1870, 1980, 2000, 3000])
+    lengths, sides = np.array(list((short | long).items())).T
+    shortfalls = 2 * lengths**0.5 - sides
+    assert (np.diff(shortfalls) > 0).all()
+    assert (np.diff(shortfalls / lengths**0.5) < 0).all()
 
 
 @pytest.mark.claim(
     "within one side of the champion on every length from 15 to 500, and on 2,000 and 10,000"
 )
-def test_the_refined_law():
-    champions = {n: champion(n) for n in range(15, 501)} | {2000: 86, 10_000: 196}
-    assert max(abs(argued(n) - 1 - s) for n, s in champions.items()) < 1
-    assert round(np.mean([champions[n] - argued(n) for n in range(15, 201)])) == -1
+def test_the_refined_law_is_within_one_side():
+    best = champions() | {2000: 86, 10_000: 196}
+    assert max(abs(argued(n) - 1 - s) for n, s in best.items() if n >= 15) < 1
+    assert round(np.mean([best[n] - argued(n) for n in range(15, 201)])) == -1
 
 
 @pytest.mark.claim("turns apart on average")
 def test_the_gap_between_two_approaches():
-    n, s = 10**6, 2000
-    S = long_survival(n, s, 1500)
-    waiting = -np.diff(S) * s  # of those who are waiting, one in s finishes next
-    over = 1 - S[:-1] + waiting
-    gap = 2 * np.sum(over * (1 - over))
-    assert gap == pytest.approx(2 * n**0.25 / math.sqrt(3 * math.pi), rel=0.01)
+    def gap(over):
+        """The mean distance between two independent lengths with this cdf."""
+        return 2 * np.sum(over * (1 - over))
+
+    approach = snl.Game(snl.Board(2500 - 100), 100, "overshoot").length
+    assert gap(approach.cdf(range(100))) == pytest.approx(gap(approach_over(2500, 100, 100)))
+    n = 10**6
+    law = 2 * n**0.25 / math.sqrt(3 * math.pi)
+    assert gap(approach_over(n, 2000, 1500)) == pytest.approx(law, rel=0.01)
 
 
 @pytest.mark.claim("the whole distribution of the length is the same, for one die with $s \\le n$")
 def test_bounce_changes_nothing():
     for n in range(1, 13):
         for s in range(1, n + 1):
-            exact, bounce = (survival(oracle.fair(s), {}, f, n, 30) for f in ("exact", "bounce"))
-            assert bounce == pytest.approx(exact)
+            exact, bounce = (snl.Game(snl.Board(n), s, f).length for f in ("exact", "bounce"))
+            assert bounce.sf(range(31)) == pytest.approx(exact.sf(range(31)))
 
 
 @pytest.mark.claim("You have the approach of two dice and the wait of one", "never be stuck")
-def test_the_best_of_both():
-    one, two = (oracle.Rules(100, {}, w) for w in (oracle.fair(6), oracle.pair(6)))
-    left = {100: 0}
-    for square in reversed(range(100)):
-        row = oracle.turn(two if 100 - square > 12 else one, square)
-        onward = sum(row[j] * left[j] for j in range(square + 1, 101))
-        left[square] = (1 + onward) / (1 - row[square])
+def test_two_dice_for_the_approach_and_one_for_the_wait():
+    one, two = (snl.Game(snl.Board(100), dice).chain for dice in ("1d6", "2d6"))
+    rows = {square: (two if 100 - square > 12 else one).exact_row(square) for square in range(101)}
+    left = snl.Chain(rows, names=range(101)).exact.remaining
     assert float(left[0]) == pytest.approx(20.27, abs=0.005)
-    assert {left[square] for square in range(94, 100)} == {6}
+    assert set(left[94:100]) == {6}
+    assert max(left) < math.inf
