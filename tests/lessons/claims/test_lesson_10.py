@@ -1,45 +1,38 @@
 import functools
-import itertools
-from collections import Counter
 from fractions import Fraction
 
 import numpy as np
-import oracle
 import pytest
 
 import snl_helpers as snl
+
+from ..sources import taught
 
 SIDES, DICE, LENGTHS = range(2, 21), range(2, 6), range(5, 81)  # the sliders' ranges
 THIRD = Fraction(1, 3)
 
 
-def ways(s, k=2):
-    """The number of rolls with each total."""
-    return functools.reduce(np.convolve, [[0] + [1] * s] * k)
+def ways(s):
+    """The number of rolls of two dice with each total, from 0 up."""
+    dice = snl.Dice(s, count=2)
+    return np.bincount(dice.totals, dice.weights).astype(int)
 
 
 @functools.cache
-def endings(s, k=2, longest=80):
-    """Row r holds the chances of ending 0, 1, ... short: an average over the legal rolls."""
-    counts, rows = ways(s, k), np.eye(longest + 1, k)
-    for r in range(k, longest + 1):
-        legal = counts[1 : r + 1]
-        rows[r] = legal @ rows[r - np.arange(1, len(legal) + 1)] / legal.sum()
-    return rows
+def endings(s, k=2):
+    """Row r holds the chances of ending 0, 1, ... short, from r squares out."""
+    by_square = taught(10)["endings"](max(LENGTHS), s, k)
+    return np.vstack([np.eye(k), by_square[::-1]])  # within k of the end, a piece cannot move
 
 
+@functools.cache
 def level(s):
-    return endings(s, longest=30 * s + 100)[-1, 1]
+    return float(snl.stuck_limit(f"2d{s}")[1])
 
 
 def visits(n, s):
-    """The expected turns begun at each distance from 2 up, with two dice."""
-    counts, arrivals, turns = ways(s), Counter({n: 1.0}), {}
-    for r in range(n, 1, -1):
-        turns[r] = arrivals[r] * s**2 / counts[: r + 1].sum()
-        for total in range(2, min(r, 2 * s) + 1):
-            arrivals[r - total] += turns[r] * counts[total] / s**2
-    return turns
+    """Entry r is the expected number of turns begun r squares out, with two dice."""
+    return snl.Game(snl.Board(n), f"2d{s}").visits[::-1]
 
 
 @pytest.mark.claim("The level falls, but only from 0.361 towards", "bigger dice hardly help")
@@ -70,32 +63,33 @@ def test_the_published_limits():
         100: 0.333334348292267,
     }
     for s, published in talk.items():
-        assert float(snl.stuck_limit(f"2d{s}")[1]) == pytest.approx(published, abs=5e-13)
+        assert level(s) == pytest.approx(published, abs=5e-13)
     assert level(100) - 1 / 3 == pytest.approx(1e-6, rel=0.05)
 
 
 @pytest.mark.claim("more than half have a total", "fewer than an eighth", "two of them are enough")
-def test_the_counts_in_theorem_2():
+def test_the_counts_of_good_totals():
     for s in range(2, 60):
         at_most = ways(s).cumsum()
         assert all(at_most[x] == x * (x - 1) / 2 for x in range(s + 2))
         assert at_most[s + 1] > s**2 / 2
         assert at_most[s // 2] < s**2 / 8
-        assert 2 * s + 2 - 2 * (s // 2 + 1) <= s + 1
+        # Two of the least good total leave the outer stretch, even from its far end on square 0.
+        game, good = snl.Game(snl.Board(2 * s + 2), f"2d{s}"), s // 2 + 1
+        assert game.board.size - game.move(game.move(0, good), good) <= s + 1
 
 
 @pytest.mark.claim("the expected number of turns begun in the outer stretch is at most")
 def test_turns_in_the_outer_stretch():
     for s in [2, 3, 6, 11]:
         for n in range(s + 2, 5 * s):
-            assert sum(t for r, t in visits(n, s).items() if s + 2 <= r <= 2 * s + 2) <= 16 / 3
+            assert visits(n, s)[s + 2 : 2 * s + 3].sum() <= 16 / 3
 
 
 @pytest.mark.claim("three coins on 6 squares end one short more often than they finish")
-def test_three_coins():
-    weights = dict(Counter(map(sum, itertools.product([1, 2], repeat=3))))
-    game = oracle.Solution.of(oracle.Rules(6, {}, weights))
-    assert game.stuck[5] > game.finish_probability
+def test_three_coins_end_one_short_more_than_they_finish():
+    finishes, one_short, _ = taught(10)["endings"](6, s=2, k=3)[0]
+    assert one_short > finishes
 
 
 @pytest.mark.claim("with seven sides or more, at every setting, each ending is at least as likely")
@@ -107,25 +101,24 @@ def test_larger_dice_keep_the_endings_in_order():
 
 
 @pytest.mark.claim("On 80 squares, more dice are stuck more often", "a little below one half")
-def test_more_dice():
+def test_more_dice_are_stuck_more_often():
     for s in SIDES:
         assert (np.diff([endings(s, k)[80, 0] for k in DICE]) < 0).all()
     assert 0.45 < 1 - endings(6, 3)[80, 0] < 0.5
 
 
 @pytest.mark.claim("It surely finishes if $n$ is even, and never does if $n$ is odd")
-def test_even_faces():
+def test_even_faces_finish_only_even_boards():
     for n in range(1, 16):
-        game = oracle.Solution.of(oracle.Rules(n, {}, {2: 1, 4: 1, 6: 1}))
-        assert game.finish_probability == (n % 2 == 0)
+        game = snl.Game(snl.Board(n), snl.Dice.from_faces([2, 4, 6]))
+        assert game.exact.finish_probability == (n % 2 == 0)
 
 
 @pytest.mark.claim("so the chance of finishing is 1", "takes 36 turns on average")
 def test_the_merciful_snake():
-    rules = oracle.Rules(100, {**snl.boards.CLASSIC.jumps, 99: 98}, oracle.pair(6))
-    game = oracle.Solution.of(rules)
-    assert all(100 in game.reachable(square) for square in game.reachable(0))
-    assert (game.P[98][98], game.P[98][100]) == (Fraction(35, 36), Fraction(1, 36))
+    game = snl.Game(snl.boards.CLASSIC.with_jumps({99: 98}), "2d6")
+    assert game.length.certain
+    assert game.chain.exact_row(98) == {98: Fraction(35, 36), 100: Fraction(1, 36)}
 
 
 @pytest.mark.claim("The exceptions are its two end squares", "visited about once in $s$ games")
