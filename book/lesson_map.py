@@ -1,95 +1,19 @@
-"""Draw which lesson needs which, from the table in teaching.md: `python book/lesson_map.py`."""
+"""Redraw the map of which lesson needs which, from the table in teaching.md."""
 
-import re
-from pathlib import Path
+import argparse
+import sys
 
-BOOK = Path(__file__).resolve().parent
-PICTURE = BOOK / "static" / "lessons.svg"
-FIRST_COURSE = {1, 2, 3, 4, 15, 16, 17, 18}
-#: Each lesson's column, row and short name.
-TILES = {
-    1: (1.5, 0, "No jumps"),
-    2: (1.5, 1, "Snakes"),
-    3: (1.5, 2, "Absorbing"),
-    4: (0, 3, "Round"),
-    5: (1, 3, "In your head"),
-    6: (2.8, 1, "Entropy"),
-    7: (4, 3, "Duels"),
-    8: (3, 5, "One or two"),
-    9: (4, 6, "No best"),
-    10: (3, 6, "Stuck"),
-    11: (0, 1, "Shortest"),
-    12: (2, 3, "Your rules"),
-    13: (2, 7, "Harmonic"),
-    14: (0, 2, "Best die"),
-    15: (0, 4.5, "Meeting"),
-    16: (0, 6, "Endless"),
-    17: (1, 6, "Backwards"),
-    18: (1, 7, "To order"),
-    19: (3, 3, "Choice"),
-    20: (3, 4, "Rivals"),
-    21: (4, 0, "Loaded"),
-}
-#: A point that pulls an arrow clear of the tiles in its way.
-BENDS = {(4, 13): (2.1, 4.6), (7, 8): (4.1, 4.4)}
-COLUMN, ROW, WIDTH, HEIGHT = 76, 58, 70, 36
-INK, PALE = "#0b62a4", "#e8f1f9"
+from course.command import ending
 
 
-def needs() -> dict[int, set[int]]:
-    """The lessons that each one needs throughout, without those that another of them needs."""
-    table = (BOOK / "teaching.md").read_text(encoding="utf-8")
-    rows = re.findall(r"(?m)^\| \[(\d+)\]\S+ \|([\d, ]*)", table)
-    listed = {int(lesson): set(map(int, re.findall(r"\d+", cell))) for lesson, cell in rows}
+def main(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.parse_args(arguments)
+    with ending():
+        from tools.prerequisites import PICTURE, drawing
 
-    def behind(lessons: set[int]) -> set[int]:
-        return {k for lesson in lessons for k in listed[lesson] | behind(listed[lesson])}
-
-    return {lesson: earlier - behind(earlier) for lesson, earlier in listed.items()}
-
-
-def _point(column: float, row: float) -> complex:
-    return complex(COLUMN * (column + 0.5) + 4, ROW * (row + 0.5))
-
-
-def _edge(centre: complex, towards: complex) -> complex:
-    """Where a line from a tile's centre leaves the tile."""
-    way = towards - centre
-    return centre + way / max(abs(way.real) / (WIDTH / 2), abs(way.imag) / (HEIGHT / 2))
-
-
-def _arrow(earlier: int, later: int) -> str:
-    start, end = _point(*TILES[earlier][:2]), _point(*TILES[later][:2])
-    bend = _point(*BENDS[earlier, later]) if (earlier, later) in BENDS else (start + end) / 2
-    a, b, c = (f"{z.real:.0f},{z.imag:.0f}" for z in (_edge(start, bend), bend, _edge(end, bend)))
-    return f'<path d="M{a} Q{b} {c}" fill="none" stroke="#555" marker-end="url(#head)"/>'
-
-
-def _tile(lesson: int) -> str:
-    column, row, name = TILES[lesson]
-    centre = _point(column, row)
-    fill, ink = (INK, "white") if lesson in FIRST_COURSE else (PALE, "#222")
-    return (
-        f'<g transform="translate({centre.real:.0f} {centre.imag:.0f})" fill="{ink}">'
-        f'<rect x="{-WIDTH // 2}" y="{-HEIGHT // 2}" width="{WIDTH}" height="{HEIGHT}" rx="6" '
-        f'fill="{fill}" stroke="{INK}"/><text y="-2" font-size="14" font-weight="bold">{lesson}'
-        f'</text><text y="12" font-size="11">{name}</text></g>'
-    )
-
-
-def drawing() -> str:
-    lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {5 * COLUMN + 8} {8 * ROW}" '
-        'width="440" font-family="Arial, Helvetica, sans-serif" text-anchor="middle">',
-        '<marker id="head" refX="7" refY="3.5" markerWidth="7" markerHeight="7" orient="auto">'
-        '<path d="M0,0 7,3.5 0,7" fill="#555"/></marker>',
-        '<rect width="100%" height="100%" fill="white"/>',
-        *(_arrow(k, lesson) for lesson, earlier in needs().items() for k in sorted(earlier)),
-        *map(_tile, needs()),
-        "</svg>\n",
-    ]
-    return "\n".join(lines)
+        PICTURE.write_text(drawing(), encoding="utf-8")
 
 
 if __name__ == "__main__":
-    PICTURE.write_text(drawing(), encoding="utf-8")
+    main(sys.argv[1:])

@@ -1,77 +1,23 @@
-"""Print the built site as one PDF: `python book/pdf.py [SITE_FOLDER [OUTPUT]]`.
-
-The pages' articles are joined into one page, which Chromium typesets and prints.
-"""
+"""Print the built site as one PDF."""
 
 import argparse
-import io
-import os
-import shutil
 import sys
-import tempfile
 from pathlib import Path
 
-import pikepdf
 from course.command import ending
-from one_page import joined, pages
-from playwright.sync_api import Page, sync_playwright
-
-ROOT = Path(__file__).resolve().parent.parent
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chromium-headless-shell")
-TITLES = "[...document.querySelectorAll('.snl-contents a')].map(a => [a.hash.slice(1), a.text])"
-ONLY_THE_NUMBERS = """(numbers) => {
-  document.documentElement.classList.add("snl-numbers");
-  document.querySelectorAll(".snl-contents p > span").forEach((gap, k) => gap.append(numbers[k]));
-}"""
 
 
-def find_browser(names: tuple[str, ...] = BROWSERS) -> str | None:
-    chosen = os.environ.get("SNL_BROWSER")
-    return next(filter(None, map(shutil.which, [chosen] if chosen else names)), None)
+def main(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    built = Path(__file__).resolve().parent.parent / "_build"
+    parser.add_argument("site", type=Path, nargs="?", default=built / "html", help="its folder")
+    parser.add_argument("output", type=Path, nargs="?", default=built / "book.pdf", help="the PDF")
+    options = parser.parse_args(arguments)
+    with ending():
+        from tools.printing import write_pdf
 
-
-def print_book(page: Page, output: Path) -> None:
-    """Save the book with its outline, and with page numbers laid over its contents.
-
-    Printing those numbers alone is much quicker than printing the whole book again.
-    """
-    whole = page.pdf(prefer_css_page_size=True, print_background=True, tagged=True)
-    book = pikepdf.open(io.BytesIO(whole))
-    numbers = []
-    # Chromium's own outline gives the title twice for a heading at the top of a page.
-    with book.open_outline() as outline:
-        for name, title in page.evaluate(TITLES):
-            place = pikepdf.Page(book.Root.Dests[f"/{name}"][0]).index
-            outline.root.append(pikepdf.OutlineItem(title, place))
-            numbers.append(place + 1)
-    page.evaluate(ONLY_THE_NUMBERS, numbers)
-    overlay = pikepdf.open(io.BytesIO(page.pdf(prefer_css_page_size=True)))
-    for contents, sheet in zip(book.pages[1:], overlay.pages, strict=False):
-        contents.add_overlay(sheet, None)
-    book.save(output, object_stream_mode=pikepdf.ObjectStreamMode.generate)  # half the size
-
-
-def main(site: Path, output: Path) -> None:
-    browser = find_browser()
-    if not browser:
-        sys.exit("No browser was found. Install Chromium, or set SNL_BROWSER to Chrome's path.")
-    if missing := [name for name in pages() if not (site / f"{name}.html").exists()]:
-        sys.exit(f"{site} has no page {missing[0]}. Run `jupyter-book build .` first.")
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        whole_book = Path(folder, "book.html")
-        whole_book.write_text(joined(site), encoding="utf-8")
-        page = playwright.chromium.launch(executable_path=browser).new_page()
-        page.goto(whole_book.as_uri(), timeout=300_000)
-        page.evaluate("async () => { await MathJax.startup.promise; await document.fonts.ready }")
-        print_book(page, output)
-    print(f"The book is in {output}")
+        write_pdf(options.site.resolve(), options.output.resolve())
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Print the built site as one PDF.")
-    built = ROOT / "_build"
-    parser.add_argument("site", type=Path, nargs="?", default=built / "html", help="its folder")
-    parser.add_argument("output", type=Path, nargs="?", default=built / "book.pdf", help="the PDF")
-    options = parser.parse_args()
-    with ending():
-        main(options.site.resolve(), options.output.resolve())
+    main(sys.argv[1:])

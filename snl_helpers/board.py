@@ -5,11 +5,13 @@ from os import PathLike
 from pathlib import Path
 from types import MappingProxyType
 
-from . import notation
-from .checks import Frozen, counted, instance, shown, whole
-from .tables import Table
+from . import _notation
+from ._base import limits
+from ._base.checks import counted, instance, shown, whole
+from ._base.files import read_text
+from ._base.frozen import Frozen
+from ._base.tables import Table
 
-MAX_SIZE = 2_000_000
 TOO_LONG = (
     "Use a shorter board: lesson 5 estimates a long one, and stuck_limit takes an endless one."
 )
@@ -28,7 +30,7 @@ class Board(Frozen):
     _jumps: dict[int, int]
 
     def __init__(self, size: int, jumps: Jumps = (), name: str = "") -> None:
-        size = whole(size, "The board's size", 1, MAX_SIZE, TOO_LONG)
+        size = whole(size, "The board's size", 1, limits.SQUARES, TOO_LONG)
         if not isinstance(name, str):
             raise TypeError(f"The board's name must be text, not {shown(name)}. Put it in quotes.")
         self._set(size=size, name=name, _jumps=_checked(jumps, size))
@@ -43,9 +45,9 @@ class Board(Frozen):
         >>> Board.parse("ladders: 4->14   snakes: 17 to 7", size=20)
         Board(20, {4: 14, 17: 7})
         """
-        found = notation.parse(instance(text, str, 'Board.parse("4->14, 17->7", size=100)'))
+        found = _notation.parse(instance(text, str, 'Board.parse("4->14, 17->7", size=100)'))
         if size is not None:
-            size = whole(size, "The board's size", 1, MAX_SIZE, TOO_LONG)
+            size = whole(size, "The board's size", 1, limits.SQUARES, TOO_LONG)
         elif not found.sizes:
             raise ValueError(
                 "The board's size is not given, and the jumps cannot tell it. "
@@ -57,7 +59,7 @@ class Board(Frozen):
         try:
             for stated in found.sizes:
                 line = stated.line
-                if whole(stated.size, "The board's size", 1, MAX_SIZE) != size:
+                if whole(stated.size, "The board's size", 1, limits.SQUARES) != size:
                     raise ValueError(
                         f"It gives the size as {stated.size}, but that is also {size}."
                     )
@@ -65,13 +67,13 @@ class Board(Frozen):
                 line = jump.line
                 _add(jumps, jump.start, jump.end, size)
         except ValueError as error:
-            raise ValueError(notation.about_line(text, line, str(error))) from None
+            raise ValueError(_notation.about_line(text, line, str(error))) from None
         return cls(size, jumps, found.name)
 
     @classmethod
     def read(cls, path: str | PathLike[str], size: int | None = None) -> "Board":
         """A board from a text, CSV or JSON file, in any form that `parse` takes."""
-        text = notation.read_text(Path(path))
+        text = read_text(Path(path))
         try:
             return cls.parse(text, size)
         except ValueError as error:
@@ -79,7 +81,7 @@ class Board(Frozen):
 
     def write(self, path: str | PathLike[str], overwrite: bool = False) -> None:
         """Save the board with its size and name: as JSON if the path ends so, and else as CSV."""
-        notation.write(Path(path), self.size, self._jumps, self.name, overwrite)
+        _notation.write(Path(path), self.size, self._jumps, self.name, overwrite)
 
     @property
     def jumps(self) -> Mapping[int, int]:

@@ -9,8 +9,7 @@ P[i, j] is the chance of a move from state i to state j, and a distribution is a
 """
 
 import math
-from collections.abc import Iterable, Mapping
-from fractions import Fraction
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import Any
 
@@ -18,40 +17,27 @@ import numpy as np
 import scipy  # it loads scipy.special, which is slow, only on first use
 from numpy.typing import ArrayLike
 
-from . import exact_rows, exploration, fitting, summaries, transitions
-from .checks import (
-    Flags,
-    Floats,
-    Frozen,
-    Ints,
-    Seed,
-    Sparse,
-    generator,
-    locked,
-    plain,
-    reals,
-    shown,
-    whole,
-    wholes,
-)
-from .classes import CommunicatingClass, classes_of
-from .exact import ExactChain, reversed_rows
+from . import exploration, fitting, transitions
+from ._base import limits
+from ._base.checks import generator, plain, reals, shown, whole, wholes
+from ._base.frozen import locked
+from ._base.progress import progress
+from ._base.states import Name, States
+from ._base.tables import Table
+from ._base.types import Flags, Floats, Ints, Seed, Sparse
+from ._base.unknown import NotKnown
+from ._numerics import graphs, long_run, powers, sampling
+from ._numerics.fundamental import Fundamental
+from ._numerics.walk import most_turns
+from .exact import ExactChain, _reversed_rows
 from .length import Length
-from .numerics import graphs, long_run, powers, sampling
-from .numerics.fundamental import Fundamental
-from .numerics.walk import most_turns
-from .progress import progress
-from .states import Name, States
-from .tables import Table
+from .structure import Structure
 from .transitions import Transitions
 
-MAX_DENSE = 10_001  # states; the dense matrix then takes 800 MB
-MAX_PASSAGE = 3_000  # states
-MAX_MIXING = 2_000  # states
-MAX_PATH = 10_000_000  # turns
+MOST_LISTED = 8  # classes, endings or shares, in a summary
 
 
-class Chain(Frozen):
+class Chain(Structure):
     """The chain that moves from state i to state j with chance `P[i, j]`.
 
     States are numbered from 0, unless they have labels or `names`. Then `start`, `goal`, paths and
@@ -77,14 +63,6 @@ class Chain(Frozen):
     >>> Chain(weather, goal="wet").exact.mean
     Fraction(5, 1)
     """
-
-    states: int
-    start: Any
-    goal: tuple[Any, ...]
-    _moves: Transitions
-    _states: States
-    _opening: dict[int, Any]
-    _given_goals: frozenset[int]  # empty if the goal is the default one
 
     def __init__(
         self,
@@ -198,7 +176,7 @@ class Chain(Frozen):
         """For a fitted chain, entry [i, j] is the number of moves that were seen from i to j."""
         if self._moves.counts is None:
             raise AttributeError("This chain has no counts. Make one with fit or from_counts.")
-        whole(self.states, "For a table of counts, the number of states", 1, MAX_DENSE)
+        whole(self.states, "For a table of counts, the number of states", 1, limits.DENSE_STATES)
         return self._moves.counts.toarray()
 
     @property
@@ -209,22 +187,14 @@ class Chain(Frozen):
         """
         return fitting.standard_errors(self.counts)
 
-    @cached_property
-    def names(self) -> tuple[Any, ...]:
-        """The states, in the order of every array. With no names, they are their own numbers."""
-        return tuple(self._states.names)
-
-    def index(self, name: Any) -> int:
-        """The place of this state in `names`."""
-        return self._states.index(name, "The state")
-
     @property
     def matrix(self) -> Floats:
         """P as a dense array: a fresh copy each time."""
-        if self.states > MAX_DENSE:
+        if self.states > limits.DENSE_STATES:
             raise ValueError(
-                f"A dense matrix of {self.states:,} states is past the limit of {MAX_DENSE:,}. "
-                "Use .sparse, or .length, .position(t) and the rest, which never build it."
+                f"A dense matrix of {self.states:,} states is past the limit of "
+                f"{limits.DENSE_STATES:,}. Use .sparse, or .length, .position(t) and the rest, "
+                "which never build it."
             )
         return self._P.toarray()
 
@@ -232,34 +202,6 @@ class Chain(Frozen):
     def sparse(self) -> Sparse:
         """P as a scipy sparse array: a fresh copy each time."""
         return self._P.copy()
-
-    @property
-    def _P(self) -> Sparse:
-        return self._moves.P
-
-    # What is not known
-
-    def _need_moves_from(self, states: Iterable[int], what: str) -> None:
-        """Refuse a result that rests on any of these states, unless it was given as a goal."""
-        self._moves.unknown.refuse(set(states) - self._given_goals, self._states.names, what)
-
-    def _need_turns(self, turns: int) -> None:
-        """Refuse to go on for so long that the piece may have to move from an unknown state."""
-        if unknown := self._moves.unknown.no_moves:
-            first = graphs.steps(self._P, np.flatnonzero(self.initial))
-            self._need_moves_from((k for k in unknown if first[k] < turns), f"turn {turns:,}")
-
-    def _need_journeys(self, reached: Flags | None = None) -> None:
-        """Refuse if a journey may come to an unknown state short of the goal."""
-        unknown = self._moves.unknown.never_left
-        short = [k for k in unknown if not self._is_goal[k] and (reached is None or reached[k])]
-        self._need_moves_from(short, "the way to this goal")
-
-    def _need_long_run(self) -> None:
-        """A rule's goal only stops the clock, so it says nothing of the long run."""
-        unknown = self._moves.unknown
-        ends = frozenset() if unknown.by_rule else self._given_goals
-        unknown.refuse(unknown.never_left - ends, self._states.names, "the long run")
 
     # Where it is
 
@@ -274,12 +216,12 @@ class Chain(Frozen):
         """The distribution over the states after t turns; one row each for an array of turns."""
         turns = wholes(t, "The turn t")
         whole(turns.min(initial=0), "The turn t")
-        if turns.size * self.states > MAX_DENSE**2:
+        if turns.size * self.states > limits.DENSE_STATES**2:
             raise ValueError(
                 f"{turns.size:,} turns of {self.states:,} states is past the limit of "
-                f"{MAX_DENSE**2:,} numbers. Ask for fewer turns at a time."
+                f"{limits.DENSE_STATES**2:,} numbers. Ask for fewer turns at a time."
             )
-        if self.states > powers.MAX_SQUARED:
+        if self.states > limits.SQUARED_STATES:
             what = f"With {self.states:,} states, the turn t"
             instead = "For the long run, use .stationary or .absorption."
             whole(turns.max(initial=0), what, 0, most_turns(self._P), instead)
@@ -298,47 +240,13 @@ class Chain(Frozen):
     def path(self, turns: int, rng: Seed = None) -> list[Any]:
         """One random path, as a list of turns + 1 states. `rng` is a seed or a numpy Generator."""
         instead = "For more, start another path where this one ends."
-        turns = whole(turns, "The number of turns", 0, MAX_PATH, instead)
+        turns = whole(turns, "The number of turns", 0, limits.PATH_TURNS, instead)
         self._need_turns(turns)
         random = generator(rng)
         first = int(random.choice(self.states, p=self.initial))
         return sampling.path(self._P, self.names, first, random.random(turns))
 
     # When it arrives
-
-    @cached_property
-    def _is_goal(self) -> Flags:
-        if not self.goal:
-            self._need_moves_from(self._moves.unknown.never_left, "the end of a journey")
-            raise ValueError(
-                "This chain has no absorbing state, so it never finishes. To time the first visit "
-                "to a state, give it as the goal, as in Chain(chain, goal=state).length. For the "
-                "long run, use .stationary."
-            )
-        flags = np.zeros(self.states, dtype=bool)
-        flags[list(map(self.index, self.goal))] = True
-        return flags
-
-    @cached_property
-    def _stopped(self) -> Sparse:
-        return graphs.stopped(self._P, self._is_goal)
-
-    @cached_property
-    def _distance(self) -> Floats:
-        return locked(graphs.steps_to(self._stopped, np.flatnonzero(self._is_goal)))
-
-    @property
-    def distance(self) -> Floats:
-        """The fewest turns from each state to the goal: inf where a piece is stuck."""
-        self._need_journeys()
-        return self._distance
-
-    @cached_property
-    def in_play(self) -> Ints:
-        """The numbers of the states on which a turn can begin, before finishing or being stuck."""
-        reached = graphs.reached(self._stopped, np.flatnonzero(self.initial))
-        self._need_journeys(reached)
-        return locked(np.flatnonzero(reached & np.isfinite(self._distance) & ~self._is_goal))
 
     @cached_property
     def length(self) -> Length:
@@ -407,35 +315,6 @@ class Chain(Frozen):
 
     # The long run
 
-    @cached_property
-    def classes(self) -> tuple[CommunicatingClass, ...]:
-        """The communicating classes, in the order of their first states."""
-        self._need_long_run()
-        return classes_of(self._P, self._states.names)
-
-    @property
-    def is_irreducible(self) -> bool:
-        """Whether every state can be reached from every other."""
-        return len(self.classes) == 1
-
-    @property
-    def period(self) -> int:
-        """The period. With several closed classes, the least common multiple of their periods."""
-        return math.lcm(*(each.period for each in self.classes if each.closed))
-
-    @property
-    def closed_class(self) -> CommunicatingClass:
-        """The class in which every piece ends up. It is an error if there are several."""
-        closed = [each for each in self.classes if each.closed]
-        if len(closed) > 1:
-            a, b = (shown(each.states[0]) for each in closed[:2])
-            raise ValueError(
-                f"The stationary distribution is not unique: the chain has {len(closed)} closed "
-                f"classes (states {a} and {b} lie in different ones). Each closed one of .classes "
-                "has its own .stationary, and .position(t) gives the long run from this start."
-            )
-        return closed[0]
-
     @property
     def stationary(self) -> Floats:
         """The distribution π with πP = π. It is an error if there are several."""
@@ -449,7 +328,13 @@ class Chain(Frozen):
         """
         self._need_long_run()
         instead = "For the times to one state j, use Chain(P, goal=j).remaining."
-        whole(self.states, "For passage_times, the number of states", 1, MAX_PASSAGE, instead)
+        whole(
+            self.states,
+            "For passage_times, the number of states",
+            1,
+            limits.PASSAGE_STATES,
+            instead,
+        )
         if self.is_irreducible:
             return locked(long_run.passage_times(self.matrix))
         times = np.empty((self.states, self.states))
@@ -467,7 +352,9 @@ class Chain(Frozen):
         The distance is total variation. It is an error if some starts are never forgotten.
         """
         instead = "For one start, compare .position(t) with .stationary."
-        whole(self.states, "For mixing_time, the number of states", 1, MAX_MIXING, instead)
+        whole(
+            self.states, "For mixing_time, the number of states", 1, limits.MIXING_STATES, instead
+        )
         if self.closed_class.period > 1:
             raise ValueError(
                 f"The chain has period {self.period}, so it never settles, and has no mixing time. "
@@ -501,7 +388,7 @@ class Chain(Frozen):
         i, j = graphs.arrows(back)
         back.data *= pi[j] / pi[i]
         back.data /= np.repeat(back.sum(axis=1), np.diff(back.indptr))
-        moves = Transitions(back, partial(reversed_rows, self), self._moves.names)
+        moves = Transitions(back, partial(_reversed_rows, self), self._moves.names)
         opening = {self.names[k]: chance for k, chance in self._opening.items()}
         initial = opening if self.start is None else None
         return Chain(moves, self.start, list(self.goal) or None, initial=initial, rescale=True)
@@ -513,14 +400,46 @@ class Chain(Frozen):
         """The main results again, as Fractions."""
         return ExactChain(self)
 
-    def exact_row(self, i: int) -> dict[int, Fraction]:
-        """The chances from the state in place i, as Fractions, by the places that they lead to."""
-        i = whole(i, "The place i", 0, self.states - 1)
-        return exact_rows.chances(self._moves.exact_rows, [i])[i]
-
     def summary(self) -> Table:
         """The main facts about the chain, in one table."""
-        return Table([repr(self), "value"], summaries.facts(self), places=2)
+        rows: list[tuple[str, object]] = []
+        is_whole = True
+        for facts in (self._facts_of_classes, self._facts_of_journey, self._facts_of_long_run):
+            try:
+                rows += list(facts())
+            except NotKnown:
+                is_whole = False
+        if not is_whole:
+            never_left = [self.names[k] for k in sorted(self._moves.unknown.never_left)]
+            rows.append(("no way out is known from", shown(never_left)))
+        return Table([repr(self), "value"], rows, places=2)
+
+    def _facts_of_classes(self) -> Iterator[tuple[str, object]]:
+        yield "communicating classes", len(self.classes)
+        yield "closed classes", sum(each.closed for each in self.classes)
+        if not self.is_irreducible:
+            for each in sorted(self.classes, key=lambda each: not each.closed)[:MOST_LISTED]:
+                kind = "closed" if each.closed else "open"
+                period = f"period {each.period}" if each.period else "no return"
+                yield f"class {shown(list(each.states))}", f"{kind}, {period}"
+        yield "period", self.period
+
+    def _facts_of_journey(self) -> Iterator[tuple[str, object]]:
+        if self.goal:
+            for name, value in self.length._facts("reaching the goal", "have arrived"):
+                if value != np.inf or "by turn" not in name:  # that turn never comes
+                    yield name, value
+        if 1 < len(self.goal) <= MOST_LISTED:
+            for state, chance in self.absorption.items():
+                yield f"chance of ending on {state}", f"{chance:.4g}"
+
+    def _facts_of_long_run(self) -> Iterator[tuple[str, object]]:
+        yield "reversible", "yes" if self.is_reversible else "no"
+        closed = [each for each in self.classes if each.closed]
+        if len(closed) == 1 and len(closed[0].states) > 1:
+            busiest = np.argsort(-self.stationary, kind="stable")
+            for k in busiest[: min(MOST_LISTED, len(closed[0].states))]:
+                yield f"long-run share of {self.names[k]}", f"{self.stationary[k]:.4g}"
 
     def __repr__(self) -> str:
         first, *others = (shown(self._states.names[k]) for k in self._opening)

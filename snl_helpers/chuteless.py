@@ -10,21 +10,20 @@ from itertools import accumulate, groupby
 
 import numpy as np
 
+from ._base import limits
+from ._base.checks import one_of, whole
+from ._base.frozen import locked
+from ._base.progress import progress
+from ._base.tables import Table, Tabular
+from ._base.types import Floats
+from ._numerics.graphs import banded
+from ._numerics.races import SHARE, UNDECIDED, too_small
+from ._numerics.tournaments import tables_by_length
+from ._numerics.walk import NEGLIGIBLE, TooSlow, most_turns
 from .board import Board
-from .checks import Floats, locked, one_of, whole
 from .dice import DiceLike, as_dice
-from .duels import champion
+from .duels import _champion
 from .game import Game
-from .numerics.graphs import banded
-from .numerics.races import SHARE, UNDECIDED, too_small
-from .numerics.tournaments import tables_by_length
-from .numerics.walk import NEGLIGIBLE, TooSlow, most_turns
-from .progress import progress
-from .tables import Table, Tabular
-
-MAX_SWEEP = 30_000
-MAX_BEST_SWEEP = 1_000
-MAX_LIMIT_TOTAL = 1_000
 
 
 class DuelByLength(Tabular):
@@ -55,7 +54,7 @@ def duel_by_length(
     >>> round(float(duel_by_length("1d6", "2d6", up_to=100).first[100]), 4)
     0.5119
     """
-    board = Board(whole(up_to, "up_to", 1, MAX_SWEEP, "For one longer board, use duel."))
+    board = Board(whole(up_to, "up_to", 1, limits.DUEL_LENGTHS, "For one longer board, use duel."))
     one_of(finish, "For every length at once, finish", ["exact", "overshoot"])
     chains = [Game(board, dice, finish).chain for dice in (a, b)]
     Qa, Qb = (banded(chain.sparse[:-1, :-1]) for chain in chains)
@@ -105,9 +104,9 @@ def best_die_by_length(up_to: int = 500) -> dict[int, int | None]:
     >>> best_die_by_length(20)[13] is None
     True
     """
-    whole(up_to, "up_to", 1, MAX_BEST_SWEEP, "For one longer board, use best_die.")
+    whole(up_to, "up_to", 1, limits.BEST_DIE_LENGTHS, "For one longer board, use best_die.")
     wins = tables_by_length(up_to, most_sides=math.isqrt(16 * up_to) + 4)
-    best = [champion(table) for table in wins]
+    best = [_champion(table) for table in wins]
     return {n: None if row is None else row + 1 for n, row in enumerate(best) if n}
 
 
@@ -130,7 +129,7 @@ def stuck_limit(dice: DiceLike) -> list[Fraction]:
         )
     least = min(moves)
     instead = "For larger dice, use Game(Board(n), dice).stuck on a long board."
-    most = whole(max(moves), "The largest total", 1, MAX_LIMIT_TOTAL, instead)
+    most = whole(max(moves), "The largest total", 1, limits.STUCK_LIMIT_TOTAL, instead)
     legal = list(accumulate(moves.get(d, 0) for d in range(most + 1)))  # weight of totals ≤ d
     # By the renewal theorem, the first distance below `most` is r with a chance in proportion
     # to that of a total of at least most - r. The scale makes every division below exact.

@@ -11,8 +11,10 @@ from functools import cached_property
 
 import numpy as np
 
-from .checks import Floats, Ints, Sparse, locked, shown
-from .numerics import graphs, long_run
+from ._base.checks import shown
+from ._base.frozen import locked
+from ._base.types import Floats, Ints, Sparse
+from ._numerics import graphs, long_run
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -42,7 +44,7 @@ class CommunicatingClass:
         return f"{'Closed' if self.closed else 'Open'} class {shown(list(self.states))}, {period}"
 
 
-def classes_of(P: Sparse, names: Sequence[Hashable]) -> tuple[CommunicatingClass, ...]:
+def _classes_of(P: Sparse, names: Sequence[Hashable]) -> tuple[CommunicatingClass, ...]:
     """The classes, in the order of their first states."""
     return tuple(
         CommunicatingClass(tuple(names[k] for k in members), bool(closed), int(period), members, P)

@@ -10,10 +10,10 @@ from itertools import accumulate
 
 import numpy as np
 
-from .checks import Floats, Frozen, instance, shown, whole
-
-MAX_COUNT = 100
-MAX_TOTAL = 20_000
+from ._base import limits
+from ._base.checks import instance, shown, whole
+from ._base.frozen import Frozen
+from ._base.types import Floats
 
 
 class Dice(Frozen):
@@ -33,9 +33,9 @@ class Dice(Frozen):
 
     def __init__(self, sides: int = 6, count: int = 1) -> None:
         instead = "Or scale the game down, with smaller dice on a shorter board."
-        count = whole(count, "The number of dice", 1, MAX_COUNT, instead)
+        count = whole(count, "The number of dice", 1, limits.DICE, instead)
         what = f"The number of sides of {count} dice" if count > 1 else "The number of sides"
-        sides = whole(sides, what, 1, MAX_TOTAL // count, instead)
+        sides = whole(sides, what, 1, limits.TOTAL // count, instead)
         ways = [1]
         for _ in range(count):  # one more die: each entry becomes a sum of `sides` neighbours
             sums = list(accumulate(ways + [0] * (sides - 1)))
@@ -70,7 +70,7 @@ class Dice(Frozen):
         """One fair die with these numbers on its faces. They may repeat, and may be 0."""
         if isinstance(faces, str | Mapping) or not isinstance(faces, Iterable):
             raise TypeError(f"Faces must be a list such as [1, 1, 4], not {shown(faces)}.")
-        listed = sorted(whole(face, "A face", 0, MAX_TOTAL) for face in faces)
+        listed = sorted(whole(face, "A face", 0, limits.TOTAL) for face in faces)
         if not listed:
             raise ValueError("A die cannot have no faces. Give a list such as [1, 1, 4].")
         name = "faces " + " ".join(map(str, listed))
@@ -84,7 +84,7 @@ class Dice(Frozen):
         """
         if not isinstance(weights, Mapping):
             raise TypeError(f"Weights must be a dict such as {{1: 1, 6: 3}}, not {shown(weights)}.")
-        exact = {whole(f, "A face", 0, MAX_TOTAL): _weight(f, w) for f, w in weights.items()}
+        exact = {whole(f, "A face", 0, limits.TOTAL): _weight(f, w) for f, w in weights.items()}
         if not any(exact.values()):
             raise ValueError(f"{shown(weights)} has no positive weight. Give some face one.")
         scale = math.lcm(*(weight.denominator for weight in exact.values()))

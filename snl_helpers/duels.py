@@ -12,19 +12,20 @@ from typing import Any
 
 import numpy as np
 
+from ._base import limits
+from ._base.checks import listed, one_of, whole
+from ._base.progress import progress
+from ._base.tables import Table, Tabular
+from ._base.types import Flags, Floats, Ints
+from ._numerics.races import SHARE, UNDECIDED, summed, too_slow, too_small
+from ._numerics.walk import PLAYING, PMF, STUCK, TooSlow
 from .board import Board
 from .chain import Chain
-from .checks import Flags, Floats, Ints, listed, one_of, whole
 from .dice import DiceLike
-from .game import Game, Player, as_player
+from .game import Game, Player, _as_player
 from .length import Length
-from .numerics.races import SHARE, UNDECIDED, summed, too_slow, too_small
-from .numerics.walk import PLAYING, PMF, STUCK, TooSlow
-from .progress import progress
 from .race_length import RaceLength
-from .tables import Table, Tabular
 
-MAX_TABLE = 100_000_000  # dice times turns
 ORDERS = ["together", "alternate"]
 
 
@@ -35,7 +36,7 @@ def duel(a: Player, b: Player, order: str = "together") -> "Duel":
     >>> round(duel(coin, coin, order="alternate").first, 6)
     0.666667
     """
-    A, B = length_of(a), length_of(b)
+    A, B = _length_of(a), _length_of(b)
     one_of(order, "order", ORDERS)
 
     def sums(t: Ints) -> list[float]:
@@ -44,7 +45,7 @@ def duel(a: Player, b: Player, order: str = "together") -> "Duel":
         tie = A.pmf(t) @ B.pmf(t)
         return [first, second, tie]
 
-    first, second, tie, neither = summed(sums, [A.walk, B.walk])
+    first, second, tie, neither = summed(sums, [A._walk, B._walk])
     if order == "alternate":  # the first player moves first in each round, and so takes the ties
         return Duel((first + tie, second), 0.0, neither, (A, B), order)
     return Duel((first, second), tie, neither, (A, B), order)
@@ -60,7 +61,7 @@ def race(games: Iterable[Player], order: str = "together") -> "Race":
     >>> [round(7 * chance) for chance in three.wins], round(three.turns.mean, 6)
     ([4, 2, 1], 2.0)
     """
-    lengths = tuple(map(length_of, listed(games, "The games", "[game_a, game_b]")))
+    lengths = tuple(map(_length_of, listed(games, "The games", "[game_a, game_b]")))
     alternate = one_of(order, "order", ORDERS) == "alternate"
     can_tie = not alternate and len(lengths) > 1
 
@@ -73,7 +74,7 @@ def race(games: Iterable[Player], order: str = "together") -> "Race":
         wins = [f[i] @ (S[:i].prod(axis=0) * later[i + 1 :].prod(axis=0)) for i in range(len(f))]
         return [*wins, _tie(f, S)] if can_tie else wins
 
-    *chances, neither = summed(sums, [length.walk for length in lengths])
+    *chances, neither = summed(sums, [length._walk for length in lengths])
     tie = chances.pop() if can_tie else 0.0
     return Race(tuple(chances), tie, neither, lengths, order)
 
@@ -91,8 +92,8 @@ def _tie(f: Floats, S: Floats) -> float:
     return float(np.sum(several))
 
 
-def length_of(player: Player) -> Length:
-    return as_player(player).length
+def _length_of(player: Player) -> Length:
+    return _as_player(player).length
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -175,7 +176,7 @@ def _table(
     can_finish = []
     with progress(f"Playing each of {len(entries):,} dice") as report:
         for entry, enough in zip(entries, left, strict=True):
-            walk = Game(board, entry, **rules).length.walk
+            walk = Game(board, entry, **rules).length._walk
             try:
                 walk.foresee()
                 tables.append(walk.until(lambda table: table[PLAYING, -1] < enough))  # noqa: B023
@@ -184,7 +185,7 @@ def _table(
             can_finish.append(walk.shortest < math.inf)
             turns = max(table.shape[1] for table in tables)
             what = "The number of dice times their turns"
-            whole(turns * len(entries), what, 0, MAX_TABLE, "Compare fewer dice at a time.")
+            whole(turns * len(entries), what, 0, limits.DUEL_TABLE, "Compare fewer dice at a time.")
             report(len(tables) / len(entries))
     pmf, sf = np.zeros((2, len(tables), turns))
     for k, table in enumerate(tables):
@@ -195,7 +196,7 @@ def _table(
     return np.minimum(pmf @ sf.T, 1.0), np.array(can_finish)
 
 
-def champion(wins: Floats) -> int | None:
+def _champion(wins: Floats) -> int | None:
     """The row of a duel table that beats every other by more than rounding, if there is one."""
     beaten = (wins - wins.T > 1e-13).sum(axis=1)
     return int(beaten.argmax()) if beaten.max() == len(wins) - 1 else None
@@ -273,7 +274,7 @@ def _ranked(
     if by == "duel":
         wins, _ = _table(board, entries, rules, np.full(len(entries), UNDECIDED))
         strongest = int((wins > wins.T).sum(axis=1).argmax())
-        return champion(wins), strongest if wins.any() else None
+        return _champion(wins), strongest if wins.any() else None
     means: list[float] = []
     with progress(f"Solving for each of {len(entries):,} dice") as report:
         for entry in entries:

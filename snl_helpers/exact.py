@@ -8,24 +8,21 @@ import math
 from collections.abc import Hashable
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import exact_rows
-from .checks import Flags, whole, wholes
+from ._base import limits
+from ._base.checks import whole, wholes
+from ._base.progress import progress
+from ._base.tables import Table, Tabular
+from ._base.types import Flags
+from ._numerics import exact_rows, graphs, long_run
+from ._numerics.elimination import CLOCK, Row, TooLong, balance, endings, waits
+from ._numerics.exact_rows import OPENING
 from .classes import CommunicatingClass
-from .exact_rows import OPENING
-from .numerics import graphs, long_run
-from .numerics.elimination import CLOCK, MAX_WORK, Row, TooLong, balance, endings, waits
-from .progress import progress
-from .tables import Table, Tabular
-
-if TYPE_CHECKING:
-    from .chain import Chain
-
-MAX_EXACT = 3_000  # states
+from .structure import Structure
 
 #: A mean, which is a Fraction or inf.
 Mean = Fraction | float
@@ -45,9 +42,9 @@ class ExactChain(Tabular):
     (Fraction(37, 50), Fraction(13, 50))
     """
 
-    _chain: "Chain"
+    _chain: Structure
 
-    def __init__(self, chain: "Chain") -> None:
+    def __init__(self, chain: Structure) -> None:
         self._set(_chain=chain)
 
     @cached_property
@@ -68,7 +65,10 @@ class ExactChain(Tabular):
         scale = math.lcm(*(chance.denominator for row in rows.values() for chance in row.values()))
         moves = [(i, j, int(p * scale)) for i, row in rows.items() for j, p in row.items()]
         digits = last * scale.bit_length() // 64
-        if last * len(moves) * (50 + digits) + len(wanted) * chain.states * digits**2 > MAX_WORK:
+        if (
+            last * len(moves) * (50 + digits) + len(wanted) * chain.states * digits**2
+            > limits.EXACT_WORK
+        ):
             raise TooLong(chain.states)
 
         opening = exact_rows.whole_numbers(self._opening)
@@ -120,7 +120,7 @@ class ExactChain(Tabular):
     def remaining(self) -> tuple[Mean, ...]:
         """The mean turns left from each state: inf where the piece might never finish."""
         self._chain._need_journeys()
-        return _turns_left(self._chain, self._chain._is_goal, MAX_WORK)
+        return _turns_left(self._chain, self._chain._is_goal, limits.EXACT_WORK)
 
     @cached_property
     def stationary(self) -> tuple[Fraction, ...]:
@@ -137,7 +137,9 @@ class ExactChain(Tabular):
         columns = []
         with progress("Timing the passage to each state") as report:
             for j in range(chain.states):
-                left = _turns_left(chain, np.arange(chain.states) == j, MAX_WORK // chain.states)
+                left = _turns_left(
+                    chain, np.arange(chain.states) == j, limits.EXACT_WORK // chain.states
+                )
                 columns.append([1 + sum(p * left[k] for k, p in row.items()) for row in rows])
                 report(j / chain.states)
         return tuple(zip(*columns, strict=True))
@@ -163,7 +165,7 @@ class Exact(ExactChain):
     """
 
 
-def reversed_rows(forwards: "Chain", states: list[int]) -> dict[int, Row]:
+def _reversed_rows(forwards: Structure, states: list[int]) -> dict[int, Row]:
     """The rows of the chain played backwards, which moves from i to j with π[j] P[j, i] / π[i]."""
     pi = {i: p for each in forwards.classes for i, p in _class_law(forwards, each).items()}
     back: dict[int, dict[int, Fraction]] = {i: {} for i in pi}
@@ -173,13 +175,13 @@ def reversed_rows(forwards: "Chain", states: list[int]) -> dict[int, Row]:
     return {i: exact_rows.one_turn(back[i]) for i in states}
 
 
-def _turns_left(chain: "Chain", is_goal: Flags, most_work: int) -> tuple[Mean, ...]:
+def _turns_left(chain: Structure, is_goal: Flags, most_work: int) -> tuple[Mean, ...]:
     at_risk = graphs.may_miss(chain._P, is_goal)
     found = waits(_rows(chain, np.flatnonzero(~at_risk & ~is_goal).tolist()), most_work)
     return tuple(math.inf if risk else found.get(k, Fraction(0)) for k, risk in enumerate(at_risk))
 
 
-def _class_law(chain: "Chain", closed: CommunicatingClass) -> dict[int, Fraction]:
+def _class_law(chain: Structure, closed: CommunicatingClass) -> dict[int, Fraction]:
     """The stationary chance of each state of this closed class, by its place in the chain."""
     members = list(map(chain.index, closed.states))
     rows = _chances(chain, members)
@@ -187,21 +189,22 @@ def _class_law(chain: "Chain", closed: CommunicatingClass) -> dict[int, Fraction
     return balance(rows, [members[k] for k in order])
 
 
-def _rows(chain: "Chain", states: list[int]) -> dict[int, Row]:
-    check_size(len(states))
+def _rows(chain: Structure, states: list[int]) -> dict[int, Row]:
+    _check_size(len(states))
     return chain._moves.exact_rows(states)
 
 
-def _chances(chain: "Chain", states: list[int]) -> dict[int, dict[int, Fraction]]:
-    check_size(len(states))
+def _chances(chain: Structure, states: list[int]) -> dict[int, dict[int, Fraction]]:
+    _check_size(len(states))
     return exact_rows.chances(chain._moves.exact_rows, states)
 
 
-def check_size(states: int) -> None:
-    if states > MAX_EXACT:
+def _check_size(states: int) -> None:
+    if states > limits.EXACT_STATES:
         raise ValueError(
-            f"Exact fractions are for from 0 to {MAX_EXACT:,} states in play, and here there are "
-            f"{states}. Leave out .exact, and so work in floating point, as in .length.mean."
+            f"Exact fractions are for from 0 to {limits.EXACT_STATES:,} states in play, and here "
+            f"there are {states}. Leave out .exact, and so work in floating point, as in "
+            ".length.mean."
         )
 
 

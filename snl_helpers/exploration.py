@@ -13,17 +13,15 @@ from itertools import islice
 from typing import Any
 
 from . import transitions
-from .checks import shown
-from .exact_rows import Moves
-from .lookalikes import loosely, refuse_lookalikes
-from .progress import progress
-from .states import Name, hashable, is_flag, members, not_a_state
+from ._base import limits
+from ._base.checks import shown
+from ._base.progress import progress
+from ._base.states import Name, hashable, is_flag, members, not_a_state
+from ._base.unknown import Unknown
+from ._data.lookalikes import loosely, refuse_lookalikes
+from ._numerics.exact_rows import Moves
 from .transitions import Transitions
-from .unknown import Unknown
 
-MAX_STATES = 100_000
-MAX_MOVES = 1_000_000
-MAX_NAME = 2_000  # characters; a state that keeps growing would fill the memory long before
 ROUND_THEM = "Make the rule round its states, as in round(s, 9), or use whole numbers or Fractions."
 
 Step = Callable[[Any], Iterable[tuple[Name, Any]] | Mapping[Name, Any] | None]
@@ -94,7 +92,7 @@ def _follow(
                     number[end] = len(names)
                     names.append(end)
                     printed = repr(end)
-                    if len(printed) > MAX_NAME:
+                    if len(printed) > limits.STATE_CHARACTERS:
                         raise _past_limit()
                     if "." in printed or "e-" in printed:  # far quicker than looking inside
                         _refuse_rounding(name, end)
@@ -102,9 +100,9 @@ def _follow(
                 row.append((number[end], chance))
             rows.append(row)
             moves += len(row)
-            if len(names) > MAX_STATES or moves > MAX_MOVES:
+            if len(names) > limits.RULE_STATES or moves > limits.RULE_MOVES:
                 raise _past_limit()
-            report(max(len(names) / MAX_STATES, moves / MAX_MOVES))
+            report(max(len(names) / limits.RULE_STATES, moves / limits.RULE_MOVES))
     refuse_lookalikes([names[0], *with_floats], ROUND_THEM)
     unknown = Unknown(frozenset(goals), frozenset(goals), by_rule=True)
     return replace(transitions.from_moves(rows, tuple(names), rescale), unknown=unknown)
@@ -112,9 +110,9 @@ def _follow(
 
 def _past_limit() -> ValueError:
     return ValueError(
-        f"The rule is past the limit of {MAX_STATES:,} states, {MAX_MOVES:,} moves or "
-        f"{MAX_NAME:,} characters in a state, and may have no end. Give a goal at "
-        "which it stops, cap whatever it counts, or keep less in the state."
+        f"The rule is past the limit of {limits.RULE_STATES:,} states, {limits.RULE_MOVES:,} moves "
+        f"or {limits.STATE_CHARACTERS:,} characters in a state, and may have no end. Give a goal "
+        "at which it stops, cap whatever it counts, or keep less in the state."
     )
 
 
@@ -124,7 +122,7 @@ def _moves(step: Step, name: Name) -> list[tuple[Name, Any]]:
     if result is None:
         return []
     pairs = result.items() if hasattr(result, "items") else result
-    moves: Any = islice(pairs, MAX_MOVES + 1) if isinstance(pairs, Iterable) else [pairs]
+    moves: Any = islice(pairs, limits.RULE_MOVES + 1) if isinstance(pairs, Iterable) else [pairs]
     if isinstance(pairs, set | frozenset):
         raise TypeError(
             f"From {shown(name)} the rule gives a set, which drops repeats. Give a list."

@@ -11,20 +11,17 @@ from typing import Any
 
 import numpy as np
 
+from ._base import limits
+from ._base.checks import whole
+from ._base.progress import progress
+from ._base.tables import Table, Tabular
+from ._base.types import Ints
+from ._numerics.boxes import halved, next_batch, sweep
 from .board import Board
-from .checks import Ints, whole
 from .dice import Dice
 from .game import Game
-from .numerics.boxes import halved, next_batch, sweep
-from .progress import progress
 from .rules import STAYS
-from .tables import Table, Tabular
 
-MAX_SIZE = 120
-MAX_SIDES = 8
-MAX_TOP = 100
-MAX_BOXES = 5_000_000
-MAX_SOLVED = 20_000
 MARGIN = 1e-9  # a box must lose by this proportion, which is far more than rounding can explain
 BATCH = 1_024
 SWEEPS = 3
@@ -69,9 +66,9 @@ def best_faces(board: Board, sides: int = 6, top: int = 1, **rules: Any) -> Best
             )
     game = Game(board, 1, **rules)
     instead = "To compare dice of your own choosing, use best_die."
-    size = whole(board.size, "For best_faces, the board's size", 2, MAX_SIZE, instead)
-    sides = whole(sides, "sides", 1, MAX_SIDES, instead)
-    top = whole(top, "top", 1, MAX_TOP, instead)
+    size = whole(board.size, "For best_faces, the board's size", 2, limits.FACES_SQUARES, instead)
+    sides = whole(sides, "sides", 1, limits.FACES_SIDES, instead)
+    top = whole(top, "top", 1, limits.FACES_RANKED, instead)
     # A roll's result depends only on square + roll, so the moves from square 0 give them all.
     totals = np.arange(2 * size)
     ends = game.rules.end(0, totals)[game.rules.landing(0, totals) != STAYS]
@@ -104,7 +101,7 @@ def best_faces(board: Board, sides: int = 6, top: int = 1, **rules: Any) -> Best
                     means[faces] = with_faces(faces).length.mean
                     if len(means) >= top and means[faces] < bar:
                         bar = sorted(means.values())[top - 1] * (1 + MARGIN)
-            if boxes > MAX_BOXES or len(means) > MAX_SOLVED:
+            if boxes > limits.FACES_BOXES or len(means) > limits.FACES_SOLVED:
                 raise ValueError(
                     "The search has passed its limit without a proof: too many dice are nearly "
                     "equal, or none is sure to finish. Use fewer sides or a smaller board."

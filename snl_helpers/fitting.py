@@ -17,14 +17,16 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from . import labels, paths, transitions
-from .checks import Floats, Ints, Sparse, reals, shown
-from .exact_rows import Moves
-from .lookalikes import refuse_lookalikes
-from .numerics import graphs
-from .states import Name, distinct, hashable
+from . import transitions
+from ._base.checks import reals, shown
+from ._base.states import Name, distinct, hashable
+from ._base.types import Floats, Ints, Sparse
+from ._base.unknown import Unknown
+from ._data import labels, paths
+from ._data.lookalikes import refuse_lookalikes
+from ._numerics import graphs
+from ._numerics.exact_rows import Moves
 from .transitions import Transitions
-from .unknown import Unknown
 
 #: What files and conversions to text make of a missing value.
 BLANKS = {"", "nan", "NaN", "NaT", "<NA>", "NA", "N/A", "n/a", "#N/A", "None", "null", "NULL"}

@@ -1,41 +1,26 @@
 """A game: a board, dice and rules. `matrix` turns them into a chain, which does the rest."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property, partial
 from html import escape
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from . import matrix
+from ._base import limits
+from ._base.checks import generator, plain, shown, whole, wholes
+from ._base.frozen import Frozen
+from ._base.tables import Table, Tabular
+from ._base.types import Floats, Ints, Seed, Sparse
 from .board import Board
 from .chain import Chain
-from .checks import (
-    Floats,
-    Frozen,
-    Ints,
-    Seed,
-    Sparse,
-    generator,
-    instance,
-    one_of,
-    plain,
-    shown,
-    whole,
-    wholes,
-)
 from .dice import Dice, DiceLike, as_dice
-from .exact import Exact, check_size
+from .exact import Exact, _check_size
 from .length import Length
-from .rules import FINISHES, Rules
-from .tables import Table, Tabular
+from .rules import Rules
 from .transitions import Transitions
-
-MAX_MOVES = 24_000_000  # squares times totals
-MAX_AGAIN = 5_000  # squares
-MAX_PLAYED = 1_000_000  # rolls expected in one recorded game
 
 
 class Game(Frozen):
@@ -71,40 +56,10 @@ class Game(Frozen):
         again: int | None = None,
         enter: int | None = None,
     ) -> None:
-        if not isinstance(chained, bool | np.bool_):
-            raise TypeError(f"chained must be True or False, not {shown(chained)}.")
-        self._set(board=instance(board, Board, "Board(100, {4: 14})"), dice=as_dice(dice))
-        rules = Rules(
-            board,
-            finish=one_of(finish, "finish", FINISHES),
-            start=whole(start, "The start", 0, board.size),
-            chained=bool(chained),
-            again=self._total(again, "again"),
-            enter=self._total(enter, "enter"),
-        )
-        self._set(rules=rules, **vars(rules))
-        if board.size * len(self.dice.totals) > MAX_MOVES:
-            raise ValueError(
-                f"{board.size:,} squares with {len(self.dice.totals):,} totals is past the limit "
-                f"of {MAX_MOVES:,} moves. Use a shorter board or smaller dice."
-            )
-        if again is not None:
-            instead = "To count rolls and not turns, leave again out."
-            whole(board.size, "With the rule again, the board's size", 1, MAX_AGAIN, instead)
-            if self.dice.chances[self.dice.totals.index(again)] > 1 - 1e-9:
-                raise ValueError(
-                    f"With {self.dice} and again={again} a turn would never end, or hardly ever. "
-                    "Give the dice another total, or leave again out."
-                )
-        _ = rules.after_jump  # a loop of jumps is refused now, and not at the first move
-
-    def _total(self, value: int | None, rule: str) -> int | None:
-        if value is not None and whole(value, rule) not in self.dice.totals:
-            raise ValueError(
-                f"{rule}={value} is not a total that {self.dice} can roll. "
-                f"Choose one of {shown(self.dice.totals)}."
-            )
-        return None if value is None else int(value)
+        rules = Rules(board, finish, start, chained, again, enter)
+        self._set(rules=rules, dice=as_dice(dice))
+        self._set(**{field.name: getattr(rules, field.name) for field in fields(rules)})
+        rules._check_dice([self.dice])
 
     def move(self, square: ArrayLike, roll: ArrayLike) -> Any:
         """Where a piece on `square` ends after this `roll`. Arrays of either serve too.
@@ -126,10 +81,11 @@ class Game(Frozen):
         """
         random = generator(rng)
         by_rolls = self.by_rolls
-        if by_rolls.visits.sum() > MAX_PLAYED:
+        if by_rolls.visits.sum() > limits.RECORDED_ROLLS:
             raise ValueError(
                 f"This game takes about {by_rolls.visits.sum():.3g} rolls, past the limit of "
-                f"{MAX_PLAYED:,} for a record. Use game.chain.path(turns) to watch part of one."
+                f"{limits.RECORDED_ROLLS:,} for a record. Use game.chain.path(turns) to watch part "
+                "of one."
             )
         chances = self.dice.chances
         rolls = []
@@ -142,7 +98,7 @@ class Game(Frozen):
     @cached_property
     def chain(self) -> Chain:
         """The game as a Markov chain, whose states are the squares and whose goal is the last."""
-        return chain_of(self.rules, matrix.transition_matrix(self.rules, self.dice), [self.dice])
+        return _chain_of(self.rules, matrix.transition_matrix(self.rules, self.dice), [self.dice])
 
     @cached_property
     def by_rolls(self) -> "Game":
@@ -192,7 +148,7 @@ class Game(Frozen):
     @cached_property
     def exact(self) -> Exact:
         """The mean, the chance of finishing and the chances of being stuck, as Fractions."""
-        check_size(len(self.chain.in_play))
+        _check_size(len(self.chain.in_play))
         return Exact(self.chain)
 
     def summary(self) -> Table:
@@ -222,7 +178,7 @@ class Game(Frozen):
 Player = Game | Chain
 
 
-def as_player(player: object) -> Player:
+def _as_player(player: object) -> Player:
     """Whatever is to be raced or played, which must be a game or a chain."""
     if not isinstance(player, Player):
         raise TypeError(
@@ -232,12 +188,12 @@ def as_player(player: object) -> Player:
     return player
 
 
-def chain_of(rules: Rules, P: Sparse, dice: list[Dice], picks: Ints | None = None) -> Chain:
+def _chain_of(rules: Rules, P: Sparse, dice: list[Dice], picks: Ints | None = None) -> Chain:
     """The chain with a game's matrix. Its chances are known exactly, from the rules and the dice.
 
     With a choice of dice, `dice[picks[i]]` are rolled on square i.
     """
-    moves = Transitions(P, partial(matrix.whole_rows, rules, dice, picks))
+    moves = Transitions(P, partial(matrix._whole_rows, rules, dice, picks))
     return Chain(moves, start=rules.start, goal=rules.board.size)
 
 

@@ -19,12 +19,14 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from .checks import Floats, Matrix, Sparse, locked, plain, reals, wholes
-from .numerics.fundamental import Fundamental, Unreliable
-from .numerics.graphs import arrows
-from .numerics.long_run import TINY
-from .numerics.walk import CDF, PLAYING, PMF, STUCK, TooSlow, Walk
-from .tables import Table, Tabular
+from ._base.checks import plain, reals, wholes
+from ._base.frozen import locked
+from ._base.tables import Table, Tabular
+from ._base.types import Floats, Matrix, Sparse
+from ._numerics.fundamental import Fundamental, Unreliable
+from ._numerics.graphs import arrows
+from ._numerics.long_run import TINY
+from ._numerics.walk import CDF, PLAYING, PMF, STUCK, TooSlow, Walk
 
 ROUNDING = 1e-12  # chances this close, in proportion, count as equal
 ALREADY_THERE = ("the start is on the goal", "for a return, see passage_times")
@@ -74,8 +76,8 @@ class Length(Tabular):
         return sparse.csr_array(self._Q)
 
     @cached_property
-    def walk(self) -> Walk:
-        # The chances turn by turn, worked out as far as anyone has asked.
+    def _walk(self) -> Walk:
+        """The chances turn by turn, worked out as far as anyone has asked."""
         return Walk(
             self._moves,
             self._finish,
@@ -87,12 +89,12 @@ class Length(Tabular):
 
     @cached_property
     def _visits(self) -> Floats:
-        # v, for the states in play alone. A chain's `visits` has an entry for every state.
+        """v, for the states in play alone. A chain's `visits` has an entry for every state."""
         return locked(self._N.after(self._begin))
 
     @cached_property
-    def longest_wait(self) -> float:
-        # The greatest mean number of turns for which play goes on, from any state in play.
+    def _longest_wait(self) -> float:
+        """The greatest mean number of turns for which play goes on, from any state in play."""
         return float(self._N.waits.max(initial=0))
 
     @property
@@ -139,8 +141,8 @@ class Length(Tabular):
     def mode(self) -> int:
         """The likeliest finite length; the least of them if several tie."""
         self._need_a_finish("likeliest length")
-        self.walk.foresee()
-        pmf = self.walk.until(lambda table: table[PLAYING, -1] <= table[PMF].max())[PMF]
+        self._walk.foresee()
+        pmf = self._walk.until(lambda table: table[PLAYING, -1] <= table[PMF].max())[PMF]
         self._need_a_float("likeliest length", pmf.max())
         return int(np.argmax(pmf >= pmf.max() * (1 - ROUNDING)))
 
@@ -172,31 +174,31 @@ class Length(Tabular):
 
     def quantile(self, q: ArrayLike) -> Any:
         """The least possible length t with cdf(t) ≥ q, or inf if there is none."""
-        given = levels(q)
+        given = _levels(q)
         return plain(np.reshape([self._quantile(level) for level in given.flat], given.shape))
 
     def _quantile(self, q: float) -> float:
         if q == 0:
             return self.shortest
         if self.certain and 0.5 < q < 1:  # near 1, sf has digits that cdf lacks
-            left = beyond(q)
-            self.walk.foresee()
-            sf = self.walk.until(lambda table: table[PLAYING, -1] <= left)[PLAYING]
+            left = _beyond(q)
+            self._walk.foresee()
+            sf = self._walk.until(lambda table: table[PLAYING, -1] <= left)[PLAYING]
             return int(np.argmax(sf <= left))
         enough = q * (1 - ROUNDING)
         if enough > self.finish_probability or (q == 1 and not self.certain):
             return math.inf
         if q >= self.finish_probability * (1 - ROUNDING):
             return self.longest
-        self.walk.foresee()
-        cdf = self.walk.until(lambda table: table[CDF, -1] >= enough)[CDF]
+        self._walk.foresee()
+        cdf = self._walk.until(lambda table: table[CDF, -1] >= enough)[CDF]
         return int(np.argmax(cdf >= min(enough, cdf[-1])))
 
     def _look_up(self, t: ArrayLike, rows: list[int], before: float) -> Any:
         turns = wholes(t, "The turn t")
         last = int(turns.max(initial=0))
-        self.walk.foresee(last)
-        table = self.walk.until(lambda table: table.shape[1] > last)
+        self._walk.foresee(last)
+        table = self._walk.until(lambda table: table.shape[1] > last)
         values = table[:, np.clip(turns, 0, table.shape[1] - 1)][rows].sum(axis=0)
         return plain(np.where(turns < 0, before, np.minimum(values, 1.0)))
 
@@ -250,7 +252,7 @@ class Length(Tabular):
         return Table(["length in turns", "value"], rows)
 
 
-def levels(q: ArrayLike) -> Floats:
+def _levels(q: ArrayLike) -> Floats:
     """The levels of some quantiles, checked."""
     given = reals(q, "The quantile's level q")
     wrong = given[~((given >= 0) & (given <= 1))]
@@ -262,6 +264,6 @@ def levels(q: ArrayLike) -> Floats:
     return given
 
 
-def beyond(q: float) -> float:
+def _beyond(q: float) -> float:
     """1 - q, with room for the rounding of q itself and of the chance that it is compared with."""
     return (1 - q) * (1 + ROUNDING) + math.ulp(0.5) / 2  # the most by which q was rounded

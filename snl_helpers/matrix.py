@@ -17,9 +17,9 @@ from collections import Counter
 import numpy as np
 from scipy import sparse
 
-from .checks import Flags, Floats, Ints, Sparse
+from ._base.types import Flags, Floats, Ints, Sparse
+from ._numerics.elimination import CLOCK, Row
 from .dice import Dice
-from .numerics.elimination import CLOCK, Row
 from .rules import Rules
 
 
@@ -83,7 +83,7 @@ def _added_up(ends: Ints, chances: Floats) -> Sparse:
     return P
 
 
-def whole_rows(
+def _whole_rows(
     rules: Rules, options: list[Dice], picks: Ints | None, squares: list[int]
 ) -> dict[int, Row]:
     """Return {square: {next square: whole-number weight}}, for exact fractions.

@@ -13,10 +13,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Ints, plain, wholes
-from .length import ROUNDING, Length, beyond, levels
-from .numerics.races import horizons
-from .tables import Table, Tabular
+from ._base.checks import plain, wholes
+from ._base.tables import Table, Tabular
+from ._base.types import Ints
+from ._numerics.races import horizons
+from .length import ROUNDING, Length, _beyond, _levels
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -81,8 +82,8 @@ class RaceLength(Tabular):
         sure = [length for length in self._lengths if length.certain]
         if not sure:
             return None
-        wait = min(length.longest_wait for length in sure)  # a bound on the rounds still to come
-        walks = [length.walk for length in self._lengths]
+        wait = min(length._longest_wait for length in sure)  # a bound on the rounds still to come
+        walks = [length._walk for length in self._lengths]
         rounds = next(turn for turn, left in horizons(walks) if left * wait**2 < ROUNDING)
         return np.arange((rounds + 1) * self._per_round)
 
@@ -100,7 +101,7 @@ class RaceLength(Tabular):
 
     def quantile(self, q: ArrayLike) -> Any:
         """The least possible length t with cdf(t) ≥ q, or inf if there is none."""
-        given = levels(q)
+        given = _levels(q)
         return plain(np.reshape([self._quantile(level) for level in given.flat], given.shape))
 
     def _quantile(self, q: float) -> float:
@@ -115,7 +116,7 @@ class RaceLength(Tabular):
 
         def far_enough(t: int) -> bool:
             if q > 0.5:  # near 1, sf has digits that cdf lacks
-                return bool(self.sf(t) <= beyond(q))
+                return bool(self.sf(t) <= _beyond(q))
             return bool(self.cdf(t) >= q * (1 - ROUNDING))
 
         late = 1

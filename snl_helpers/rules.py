@@ -13,8 +13,12 @@ from typing import Any
 
 import numpy as np
 
+from ._base import limits
+from ._base.checks import instance, one_of, shown, whole
+from ._base.frozen import locked
+from ._base.types import Flags, Ints
 from .board import Board
-from .checks import Flags, Ints, locked
+from .dice import Dice
 
 FINISHES = ("exact", "overshoot", "bounce")
 STAYS = -1  # in place of a landing, for a piece that does not move
@@ -30,6 +34,49 @@ class Rules:
     chained: bool = False
     again: int | None = None
     enter: int | None = None
+
+    def __post_init__(self) -> None:
+        board = instance(self.board, Board, "Board(100, {4: 14})")
+        if not isinstance(self.chained, bool | np.bool_):
+            raise TypeError(f"chained must be True or False, not {shown(self.chained)}.")
+        vars(self).update(  # as plain Python values
+            finish=one_of(self.finish, "finish", FINISHES),
+            start=whole(self.start, "The start", 0, board.size),
+            chained=bool(self.chained),
+            again=None if self.again is None else whole(self.again, "again"),
+            enter=None if self.enter is None else whole(self.enter, "enter"),
+        )
+        if self.again is not None:
+            what = "With the rule again, the board's size"
+            instead = "To count rolls and not turns, leave again out."
+            whole(board.size, what, 1, limits.SQUARES_WITH_AGAIN, instead)
+        if self.chained:
+            _ = self.after_jump  # a loop of jumps is refused now, and not at the first move
+
+    def _check_dice(self, options: list[Dice]) -> None:
+        """Refuse dice that do not suit these rules. Of several, one must roll each total named."""
+        totals = sorted({total for dice in options for total in dice.totals})
+        for rule, total in [("again", self.again), ("enter", self.enter)]:
+            if total is not None and total not in totals:
+                which = options[0] if len(options) == 1 else "any of these dice"
+                raise ValueError(
+                    f"{rule}={total} is not a total that {which} can roll. "
+                    f"Choose one of {shown(totals)}."
+                )
+        count = sum(len(dice.totals) for dice in options)
+        if self.board.size * count > limits.GAME_MOVES:
+            raise ValueError(
+                f"{self.board.size:,} squares with {count:,} totals is past the limit of "
+                f"{limits.GAME_MOVES:,} moves. Use a shorter board, or fewer or smaller dice."
+            )
+        for dice in options:
+            if self.again is None or self.again not in dice.totals:
+                continue
+            if dice.chances[dice.totals.index(self.again)] > 1 - 1e-9:
+                raise ValueError(
+                    f"With {dice} and again={self.again} a turn would never end, or hardly ever. "
+                    "Give the dice another total, or leave again out."
+                )
 
     def landing(self, square: Any, roll: Any) -> Ints:
         """Where the roll lands before any jump, or STAYS if the piece does not move."""

@@ -10,15 +10,12 @@ from functools import cache
 
 import numpy as np
 
-from .checks import instance, whole
+from ._base import limits
+from ._base.checks import instance, whole
+from ._base.tables import Table, Tabular
+from ._numerics.search import cheapest
 from .game import Game
-from .numerics.search import cheapest
 from .rules import STAYS
-from .tables import Table, Tabular
-
-MAX_PIECES = 10
-MAX_SQUARES_SHARED = 500
-MAX_STATES = 400_000
 
 #: The pieces not yet home, the square of the one in play, and a bit for each jump used up.
 State = tuple[int, int, int]
@@ -77,9 +74,9 @@ def fewest_throws(game: Game, pieces: int = 1) -> Routes:
     """
     instance(game, Game, "Game(Board(100))")
     instead = "One piece's fewest throws can be found on any board."
-    if whole(pieces, "The number of pieces", 1, MAX_PIECES, instead) > 1:
+    if whole(pieces, "The number of pieces", 1, limits.ROUTE_PIECES, instead) > 1:
         what = "With several pieces, the board's size"
-        whole(game.board.size, what, 1, MAX_SQUARES_SHARED, instead)
+        whole(game.board.size, what, 1, limits.ROUTE_SQUARES, instead)
         return _search(game, pieces, lambda roll: 1, _bound_when_sharing(game, pieces))
     distance = game.by_rolls.chain.distance
     return _search(game, 1, lambda roll: 1, lambda state: distance[state[1]] if state[0] else 0)
@@ -101,7 +98,9 @@ def _search(
 ) -> Routes:
     first: State = (0 if game.start == game.board.size else pieces, game.start, 0)
     moves = _mover(game, cost, use_up=pieces > 1)
-    taken, count = cheapest(first, moves, lambda state: state[0] == 0, bound, MAX_STATES)
+    taken, count = cheapest(
+        first, moves, lambda state: state[0] == 0, bound, limits.ROUTE_POSITIONS
+    )
     if not count:
         who = "a piece" if pieces == 1 else f"all {pieces} pieces"
         raise ValueError(
@@ -148,7 +147,9 @@ def _bound_when_sharing(game: Game, pieces: int) -> Callable[[State], float]:
     landings = game.rules.landing(np.arange(size + 1)[:, None], np.array(game.dice.totals))
     landings = np.where(landings == STAYS, np.arange(size + 1)[:, None], landings)
     longest = sorted(range(len(jumps)), key=lambda k: jumps[k][0] - jumps[k][1])
-    few = min(len(game.board.ladders), (MAX_STATES // landings.size + 1).bit_length() - 1, 9)
+    few = min(
+        len(game.board.ladders), (limits.ROUTE_POSITIONS // landings.size + 1).bit_length() - 1, 9
+    )
     bits = {k: 1 << place for place, k in enumerate(longest[:few])}
     gone = np.arange(1 << few)  # each set of those ladders that might be used up
 

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 from . import matrix
+from ._base import limits
+from ._base.checks import generator, whole
+from ._base.progress import progress
+from ._base.types import Flags, Floats, Ints, Seed
+from ._numerics import sampling
 from .chain import Chain
-from .checks import Flags, Floats, Ints, Seed, generator, whole
-from .game import Game, as_player
-from .numerics import sampling
-from .progress import progress
+from .game import Game, _as_player
 
-MAX_GAMES = 10_000_000
-MAX_ROLLS = 1_000_000_000  # expected, over all games
 BATCH = 100_000  # games played side by side; more would not fit in the processor's cache
 FEW = 500  # a turn of fewer games than this costs about as much as a turn of this many
 
@@ -32,13 +32,13 @@ def simulate(game: Any, games: int = 10_000, rng: Seed = None) -> Floats:
     array([12., 12., 12.])
     """
     is_table = isinstance(game, Iterable) and not isinstance(game, str)
-    game = Chain(game) if is_table else as_player(game)
+    game = Chain(game) if is_table else _as_player(game)
     instead = "For more, call simulate again with another seed."
-    games = whole(games, "The number of games", 1, MAX_GAMES, instead)
+    games = whole(games, "The number of games", 1, limits.SIMULATED_GAMES, instead)
     random = generator(rng)
     chain = game.by_rolls.chain if isinstance(game, Game) else game
     rolls_each = chain.visits.sum()
-    if rolls_each * max(games, FEW) > MAX_ROLLS:
+    if rolls_each * max(games, FEW) > limits.SIMULATED_ROLLS:
         raise ValueError(
             f"Playing {games:,} games of about {rolls_each:.3g} rolls each would take too long. "
             "Play fewer or shorter games, or use game.length, which needs no simulation."

@@ -19,19 +19,21 @@ from functools import cached_property
 import numpy as np
 
 from . import matrix
+from ._base import limits
+from ._base.checks import listed
+from ._base.frozen import locked
+from ._base.progress import progress
+from ._base.tables import Table, Tabular
+from ._base.types import Floats, Ints, Sparse
+from ._numerics import graphs, safety
+from ._numerics.fundamental import Fundamental, Unreliable
 from .board import Board
 from .chain import Chain
-from .checks import Floats, Ints, Sparse, listed, locked, shown, whole
 from .dice import Dice, DiceLike, as_dice
-from .game import MAX_MOVES, Game, chain_of
-from .numerics import graphs, safety
-from .numerics.fundamental import Fundamental, Unreliable
-from .progress import progress
+from .game import _chain_of
 from .rules import Rules
-from .tables import Table, Tabular
 
 ROUNDING = 1e-13  # a gain of less than this share is a tie
-MAX_WAIT = 1e7  # turns; up to here, the gains taken for ties come to under a millionth of a mean
 LOOK_AHEAD = (
     20  # rounds of value iteration after each solve, which save up to a third of the solves
 )
@@ -66,7 +68,7 @@ class Strategy(Tabular):
         options = list(map(as_dice, self.dice))
         each = [matrix.one_roll(self.rules, dice) for dice in options]
         A, B = (matrix.chosen_rows(list(part), self.picks) for part in zip(*each, strict=True))
-        return chain_of(self.rules, matrix.whole_turn(A, B), options, self.picks)
+        return _chain_of(self.rules, matrix.whole_turn(A, B), options, self.picks)
 
     def _table(self) -> Table:
         rows: list[tuple[str, object]] = [("least mean", self.mean)]
@@ -98,7 +100,8 @@ def best_strategy(
     """
     given = tuple(listed(dice, "The dice", '["1d6", "2d6"]'))
     options = [as_dice(each) for each in given]
-    rules = _checked(board, options, finish, start, chained, again, enter)
+    rules = Rules(board, finish, start, chained, again, enter)
+    rules._check_dice(options)
     rolls = [matrix.transition_matrix(replace(rules, again=None), each) for each in options]
     costs = np.array([_chance_of_last_roll(rules, each) for each in options])
     squares = np.arange(board.size + 1)
@@ -110,10 +113,10 @@ def best_strategy(
     picks = safety.choices_towards(rolls, safe, home)
     costs[~safe] = math.inf
     picks, left = _iterate(rolls, costs, picks, np.flatnonzero(sure), np.zeros(len(squares)))
-    if left.max() > MAX_WAIT:
+    if left.max() > limits.STRATEGY_WAIT:
         raise Unreliable(
-            f"From some square the least mean is past the limit of {MAX_WAIT:,.0f} turns. "
-            "Compare fixed dice with Game(board, dice).exact, or remove some snakes."
+            f"From some square the least mean is past the limit of {limits.STRATEGY_WAIT:,.0f} "
+            "turns. Compare fixed dice with Game(board, dice).exact, or remove some snakes."
         )
     ahead = _ahead(rolls, costs, left)
     picks = np.argmax(ahead <= ahead.min(axis=0) * (1 + ROUNDING), axis=0)
@@ -172,31 +175,3 @@ def _chance_of_last_roll(rules: Rules, dice: Dice) -> Floats:
         return np.ones(rules.board.size + 1)
     repeats = matrix.table_of_repeats(rules, dice, matrix.table_of_ends(rules, dice))
     return np.asarray(~repeats @ dice.chances)
-
-
-def _checked(
-    board: Board,
-    options: list[Dice],
-    finish: str,
-    start: int,
-    chained: bool,
-    again: int | None,
-    enter: int | None,
-) -> Rules:
-    """The rules, once `Game` has accepted them with each of the dice."""
-    totals = sorted({total for dice in options for total in dice.totals})
-    for rule, total in [("again", again), ("enter", enter)]:
-        if total is not None and whole(total, rule) not in totals:
-            raise ValueError(
-                f"{rule}={total} is not a total that any of these dice can roll. "
-                f"Choose one of {shown(totals)}."
-            )
-    for dice in options:
-        game = Game(board, dice, finish, start, chained, again if again in dice.totals else None)
-    moves = board.size * sum(len(dice.totals) for dice in options)
-    if moves > MAX_MOVES:
-        raise ValueError(
-            f"These dice have {moves:,} moves on this board, past the limit of {MAX_MOVES:,}. "
-            "Use a shorter board, or fewer or smaller dice."
-        )
-    return replace(game.rules, again=again, enter=enter)

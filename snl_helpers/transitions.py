@@ -12,13 +12,14 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from . import exact_rows, labels
-from .checks import Floats, Sparse, listed, reals, shown
-from .exact_rows import ExactRows, Moves
-from .lookalikes import as_number
-from .numerics import graphs
-from .states import Name, distinct
-from .unknown import Unknown
+from ._base.checks import listed, reals, shown
+from ._base.states import Name, distinct
+from ._base.types import Floats, Sparse
+from ._base.unknown import Unknown
+from ._data import labels
+from ._data.lookalikes import as_number
+from ._numerics import exact_rows, graphs
+from ._numerics.exact_rows import ExactRows, Moves
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import snl_helpers as snl
-from snl_helpers import verdicts
+from snl_helpers._classroom.question import judging
 
 #: The answer, the places asked for, a verdict, and texts that should get it.
 CASES = [
@@ -84,4 +84,4 @@ TAUGHT = [
 
 
 def replies_for(answer):
-    return verdicts.replies(tuple(answer) if isinstance(answer, list) else answer)
+    return judging.replies(tuple(answer) if isinstance(answer, list) else answer)

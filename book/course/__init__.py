@@ -1,1 +1,8 @@
-"""What the course commands share: class lists, questions, assignments, keys, marking and files."""
+"""The course application, behind the commands in `book/`.
+
+roster      reads a class list
+questions   is the bank of questions
+issuing     makes each student's board and notebook, the key, and worked solutions
+marking     turns hand-ins into marks and feedback
+copies      makes copies of the lessons with no solutions
+"""

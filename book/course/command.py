@@ -1,5 +1,9 @@
-"""How every command ends: with a sentence and not a traceback, for bad input and for Ctrl-C."""
+"""How every command ends: with a sentence and not a traceback, for bad input and for Ctrl-C.
 
+A command imports its work inside `ending`, so that --help is quick and Ctrl-C is heard at once.
+"""
+
+import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,6 +11,8 @@ from contextlib import contextmanager
 
 @contextmanager
 def ending() -> Iterator[None]:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack the letters of a name
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         yield
     except (OSError, ValueError) as error:

@@ -8,7 +8,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from snl_helpers.saving import write_files
+from snl_helpers._base.files import write_files
 
 ROOT = Path(__file__).resolve().parents[2]
 LESSONS = {int(path.name[:2]): path for path in sorted(ROOT.glob("notebooks/[0-9][0-9]-*.ipynb"))}

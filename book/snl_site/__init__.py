@@ -7,19 +7,16 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from snl_helpers import frontend, toolbar
+from snl_helpers._base import site_build
+from snl_helpers._classroom import frontend
 
 from . import assets, controls, execution, freshness, launch, search, workbench
 
 STATIC = Path(__file__).parent.parent / "static"
-SCRIPTS = [
-    *("book.js", toolbar.BUTTONS.name, "playing.js"),
-    *("guesses.js", "verdicts.js", "answers.js", "reading.js", "search.js"),
-]
 
 
 def add_static_files(app: Sphinx, config: Config) -> None:
-    config.html_static_path += [str(STATIC), str(toolbar.BUTTONS), str(toolbar.STYLE)]
+    config.html_static_path += [str(STATIC), *map(str, sorted(frontend.BUNDLES.glob("site-*")))]
 
 
 def follow_the_readers_colours(app: Sphinx, config: Config) -> None:
@@ -28,7 +25,7 @@ def follow_the_readers_colours(app: Sphinx, config: Config) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    os.environ[frontend.BUILD_VARIABLE] = "1"  # kernels inherit it
+    os.environ[site_build.BUILD_VARIABLE] = "1"  # kernels inherit it
     app.warningiserror = True
     # A change in this value makes Sphinx read every page again.
     app.add_config_value("snl_fingerprint", "", "env")
@@ -49,11 +46,10 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("html-page-context", assets.drop_unused, priority=900)
     app.connect("html-page-context", launch.add_links)
     app.connect("html-page-context", workbench.add_to_page)
-    app.connect("build-finished", workbench.publish)
     app.connect("build-finished", launch.publish)
     app.add_css_file("book.css", priority=900)
     app.add_css_file("launch.css", priority=900)
-    app.add_css_file(toolbar.STYLE.name, priority=900)
-    for script in SCRIPTS:
+    app.add_css_file("site-controls.css", priority=900)
+    for script in ("page.js", "site-controls.js"):
         app.add_js_file(script, loading_method="defer")
     return {"parallel_read_safe": True}

@@ -7,15 +7,15 @@ import base64
 import hashlib
 import json
 import shutil
-from html import escape
 from pathlib import Path
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.osutil import relative_uri
+from tools.templating import render
 
-from snl_helpers.frontend import CLOSING, OPENING
+from snl_helpers._classroom.frontend import CLOSING, OPENING
 
 from . import workbench
 
@@ -46,32 +46,12 @@ def insert(app: Sphinx, doctree: nodes.document, docname: str) -> None:
 
 
 def _slider(slider: dict[str, Any], address: str) -> str:
-    rows, opening = [], 0
+    opening = 0  # frames are numbered as digits are, with the last slider as the units
     for control in slider["controls"]:
-        values, start = control["values"], control["start"]
-        opening = opening * len(values) + start
-        rows.append(
-            f"<label><span>{escape(control['label'])}</span>"
-            f'<input type="range" min="0" max="{len(values) - 1}" value="{start}" '
-            f'autocomplete="off" data-values="{escape(json.dumps(values))}">'
-            f'<b aria-hidden="true">{escape(values[start])}</b></label>'
-        )
-    width, height = slider["size"]
-    return (
-        f'<div class="snl-slider mathjax_ignore" data-frames="{escape(address)}" '
-        f'style="--sliders: {len(rows)}; --shape: {width / height:.3f}">'
-        f'<div class="snl-controls" hidden>{"".join(rows)}<p role="status"></p></div>'
-        f'<img src="{escape(address)}/{opening}.webp" alt="{escape(slider["alt"])}" '
-        f'width="{width}" height="{height}"></div>'
-    )
+        opening = opening * len(control["values"]) + control["start"]
+    return render("snl_site/markup/slider.html", **slider, address=address, opening=opening)
 
 
 def _question(question: dict[str, Any]) -> str:
-    return (
-        f'<form class="snl-question mathjax_ignore" hidden '
-        f'data-rules="{escape(json.dumps(question["rules"]))}">'
-        f"<label><span>{escape(question['prompt'])}</span>"
-        '<input type="text" autocomplete="off" autocapitalize="off" '
-        'spellcheck="false"></label>'
-        '<button type="submit">Check</button><output></output></form>'
-    )
+    rules = json.dumps(question["rules"])  # not by Jinja, which would sort the verdicts
+    return render("snl_site/markup/question.html", prompt=question["prompt"], rules=rules)

@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-from html import escape
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -11,10 +10,12 @@ from urllib.parse import quote
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import ConfigError
+from tools.templating import render
 
 from . import lite, wheel
 
 GITHUB = "https://github.com/"
+COLAB = "https://colab.research.google.com/github/"
 INSTALL = """\
 **Before you run this notebook,** install the book's package. In Colab or a bare Jupyter, \
 run this in a new cell:
@@ -54,21 +55,15 @@ def add_links(app: Sphinx, page: str, template: str, context: dict[str, Any], _:
     if app.builder.name != "html" or not _lesson(app, page):
         return
     options, file = app.config.html_theme_options, quote(f"{page}.ipynb")
-
-    def link(address: str, text: str, attribute: str = "") -> str:
-        return f'<a href="{escape(address)}"{attribute}>{text}</a>'
-
-    links = []
-    if app.config.snl_lite:  # static/book.js shows this link where it can work
-        lab = context["pathto"]("lite/lab/index.html", True)
-        links.append(link(f"{lab}?path={file}", "Run in your browser", ' class="snl-lite" hidden'))
-    download = context["pathto"](f"_sources/{file}", True)
-    links.append(link(download, "Download the notebook", " download"))
-    if options["repository_url"].startswith(GITHUB):
-        name, branch = options["repository_url"].removeprefix(GITHUB), options["repository_branch"]
-        colab = f"https://colab.research.google.com/github/{name}/blob/{branch}/{file}"
-        links.append(link(colab, "Open in Colab"))
-    line = f'<p class="snl-launch">{" ".join(links)}</p>'
+    lab = context["pathto"]("lite/lab/index.html", True)
+    name = options["repository_url"].removeprefix(GITHUB)
+    colab = f"{COLAB}{name}/blob/{options['repository_branch']}/{file}"
+    line = render(
+        "snl_site/markup/launch.html",
+        lite=app.config.snl_lite and f"{lab}?path={file}",
+        download=context["pathto"](f"_sources/{file}", True),
+        colab=options["repository_url"].startswith(GITHUB) and colab,
+    )
     context["body"] = context["body"].replace("</h1>", f"</h1>\n{line}", 1)
 
 

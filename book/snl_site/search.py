@@ -1,4 +1,4 @@
-"""Helping the site's search to find the place where a term is defined. See static/search.js too."""
+"""Helping the site's search to find the place where a term is defined. See js/search.js too."""
 
 import re
 from typing import Any

@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 from timing import shown
 
 import snl_helpers as snl
-from snl_helpers.workbench import links
+from snl_helpers._classroom import links
 
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "_build/html/book/play.html"

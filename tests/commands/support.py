@@ -8,7 +8,7 @@ import zipfile
 import mark
 import nbformat
 from bs4 import BeautifulSoup
-from course.key import read_key
+from course.issuing.key import read_key
 from nbclient import NotebookClient
 
 

@@ -10,7 +10,7 @@ import class_boards
 import numpy as np
 import oracle
 import pytest
-from course.seeded_board import seeded_board
+from course.issuing.seeded_board import seeded_board
 from lessons import sources
 
 import snl_helpers as snl

@@ -1,5 +1,5 @@
 import pytest
-from course.class_list import Student, read_class_list
+from course.roster.class_list import Student, read_class_list
 
 PLAIN = [("Zoë Alpha", ""), ("Bee Beta", "")]
 FILED = [("Alpha, Zoë", ""), ("Beta, Bee", "")]

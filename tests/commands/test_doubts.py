@@ -8,7 +8,7 @@ from pathlib import Path
 import class_boards
 import mark
 import pytest
-from course.key import read_key
+from course.issuing.key import read_key
 
 from .support import Course, code_cell, totals
 

@@ -12,8 +12,8 @@ import class_boards
 import openpyxl
 import pytest
 from course import files
-from course.class_list import Student, read_class_list
-from course.sheets import as_text, from_text
+from course.roster.class_list import Student, read_class_list
+from course.spreadsheet_text import as_text, from_text
 
 CASES = json.loads(Path(__file__).with_name("platform-lists.json").read_bytes())
 ISSUED = Path(__file__).with_name("issued") / "key.csv"

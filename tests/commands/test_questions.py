@@ -9,11 +9,11 @@ import numpy as np
 import oracle
 import pytest
 import solutions
-from course.key import read_key
+from course.issuing.key import read_key
+from course.issuing.seeded_board import seeded_board
 from course.questions import BANK, STANDARD, chosen, memory, squares, standard
 from course.questions.task import Reading
 from course.questions.twists import MOVE
-from course.seeded_board import seeded_board
 from lessons import sources
 
 import snl_helpers as snl

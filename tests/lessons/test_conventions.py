@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from snl_helpers.frontend import OPENING, WIDGET_VIEW
+from snl_helpers._classroom.frontend import OPENING, WIDGET_VIEW
 
 from . import decimals, sources
 

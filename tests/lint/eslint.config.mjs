@@ -1,9 +1,17 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-// The scripts share one scope, since a page opened from disk cannot import modules.
 export default [
-  { ignores: ["book/static/book.js"] },
+  { ignores: ["**/bundles/", "book/static/page.js"] },
   js.configs.recommended,
-  { languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
+  // The engine runs under Node too, so it may use nothing of a browser's, and nothing outside it.
+  {
+    files: ["**/js/engine/*.js"],
+    rules: {
+      "no-restricted-globals": ["error", ...Object.keys(globals.browser)],
+      "no-restricted-imports": ["error", { patterns: ["../*"] }],
+    },
+  },
 ];

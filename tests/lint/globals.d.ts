@@ -8,7 +8,11 @@ declare let splitQuery: (query: string) => string[];
 declare const Scorer: {
   score(result: SearchResult): number;
 };
+declare const DOCUMENTATION_OPTIONS: { SHOW_SEARCH_SUMMARY: boolean };
 declare const MathJax: { typesetPromise(elements: Element[]): Promise<void> };
+
+// esbuild gathers the styles that a script imports.
+declare module "*.css";
 
 // What anywidget gives a widget's script.
 interface WidgetModel {

@@ -3,7 +3,7 @@ import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from snl_helpers import exercises, frontend
+from snl_helpers._base import site_build
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def ax():
 def outputs(monkeypatch):
     """What a cell would display in a live kernel, as a list of {MIME type: content}."""
     shown = []
-    monkeypatch.delenv(frontend.BUILD_VARIABLE, raising=False)
+    monkeypatch.delenv(site_build.BUILD_VARIABLE, raising=False)
     for module in (IPython.display, exercises):
         monkeypatch.setattr(module, "display", lambda bundle, raw: shown.append(bundle))
     return shown
@@ -25,5 +25,5 @@ def outputs(monkeypatch):
 @pytest.fixture
 def site_outputs(outputs, monkeypatch):
     """The same, while the book is being built."""
-    monkeypatch.setenv(frontend.BUILD_VARIABLE, "1")
+    monkeypatch.setenv(site_build.BUILD_VARIABLE, "1")
     return outputs

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import snl_helpers as snl
-from snl_helpers.answers import RECORDED
+from snl_helpers._classroom.recording import RECORDED
 
 
 @pytest.mark.parametrize(

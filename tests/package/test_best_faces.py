@@ -12,6 +12,7 @@ from oracle import FINISHES, Rules, Solution
 
 import snl_helpers as snl
 from snl_helpers import Board, Dice, Game, best_faces, faces
+from snl_helpers._base import limits
 
 from .support import Page, close
 
@@ -184,9 +185,9 @@ def test_rules_set_to_none_are_allowed():
     assert best_faces(Board(4), 2, again=None, enter=None).faces == (1, 2)
 
 
-@pytest.mark.parametrize("limit", ["MAX_BOXES", "MAX_SOLVED"])
+@pytest.mark.parametrize("limit", ["FACES_BOXES", "FACES_SOLVED"])
 def test_a_search_past_its_limit_gives_no_answer(limit, monkeypatch):
-    monkeypatch.setattr(faces, limit, 2)
+    monkeypatch.setattr(limits, limit, 2)
     with pytest.raises(ValueError, match="passed its limit without a proof"):
         best_faces(Board(9), 3, top=5)
 

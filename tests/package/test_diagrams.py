@@ -11,7 +11,7 @@ from matplotlib.patches import Circle, FancyArrowPatch
 from oracle import matrices, seeded
 
 import snl_helpers as snl
-from snl_helpers.diagrams import TOO_DENSE
+from snl_helpers._figures.chain_diagrams import TOO_DENSE
 
 WEATHER = snl.Chain(
     [[0.6, 0.3, 0.1], [0.3, 0.4, 0.3], [0.1, 0.3, 0.6]], names=["sunny", "cloudy", "rainy"]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from oracle import Rules, seeded
 
 from snl_helpers import Board, Dice, Game, duel, duel_by_length
-from snl_helpers.numerics import walk
+from snl_helpers._base import limits
 
 from .support import close, outcomes, rounds_to
 
@@ -72,7 +72,7 @@ def test_the_printed_form_gives_the_stretches_that_each_player_wins():
 
 
 def test_a_sweep_too_slow_to_sum_is_refused(monkeypatch):
-    monkeypatch.setattr(walk, "MAX_TURNS", 200)
+    monkeypatch.setattr(limits, "TURNS", 200)
     with pytest.raises(ValueError, match="too slow to sum.*up_to"):
         duel_by_length(500, 600, up_to=5)
 

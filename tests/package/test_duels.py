@@ -12,7 +12,7 @@ from oracle import Rules, fair, pair, seeded
 
 import snl_helpers as snl
 from snl_helpers import Board, Dice, Game, duel, duel_table, race
-from snl_helpers.numerics import walk
+from snl_helpers._base import limits
 
 from .support import Page, close, game_of, options_of, outcomes, rounds_to
 
@@ -168,7 +168,7 @@ def test_a_race_too_slow_to_sum_is_refused():
 
 
 def test_a_table_names_the_dice_that_are_too_slow(monkeypatch):
-    monkeypatch.setattr(walk, "MAX_TURNS", 1_000)
+    monkeypatch.setattr(limits, "TURNS", 1_000)
     with pytest.raises(ValueError, match="dice 900 is too slow"):
         duel_table(Board(3), [2, 900])
 

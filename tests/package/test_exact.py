@@ -17,7 +17,7 @@ def agrees(chain, P, solution):
     assert chain.exact.absorption == solution.absorption
     assert list(chain.exact.remaining) == solution.remaining
     for i, row in enumerate(P):
-        assert chain.exact_row(i) == {j: chance for j, chance in enumerate(row) if chance}
+        assert list(snl.Chain(chain, start=i).exact.position(1)) == row
     for j in range(len(P)):
         left = oracle.Solution(P, 0, [j]).remaining
         waits = [1 + sum(p * m for p, m in zip(row, left, strict=True) if p) for row in P]
@@ -43,7 +43,8 @@ def test_a_game_under_any_rules_restarted_anywhere(rules):
 
 def test_the_classic_games_first_turn():
     game = snl.Game(snl.boards.CLASSIC)
-    assert game.chain.exact_row(0) == dict.fromkeys([38, 2, 3, 14, 5, 6], Fraction(1, 6))
+    chances = {square: chance for square, chance in enumerate(game.exact.position(1)) if chance}
+    assert chances == dict.fromkeys([38, 2, 3, 14, 5, 6], Fraction(1, 6))
     assert not hasattr(game.length, "visits")  # it would not be indexed by square
 
 

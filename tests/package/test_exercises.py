@@ -9,8 +9,9 @@ import pytest
 from typed_answers import CASES, TAUGHT, replies_for
 
 import snl_helpers as snl
-from snl_helpers import frontend
-from snl_helpers.exercises import VERDICTS
+from snl_helpers._base import site_build
+from snl_helpers._classroom import frontend
+from snl_helpers._classroom.question.judging import VERDICTS
 
 from .support import Page
 
@@ -110,7 +111,7 @@ def test_reveal_prints_on_the_site_which_folds_the_whole_cell(site_outputs, caps
 def test_reveal_lays_out_tables_in_both_places(outputs, monkeypatch):
     results = ["<first>", snl.Table(["n"], [[1]]), snl.Game(snl.Board(4)).length, "last"]
     snl.reveal(*results)
-    monkeypatch.setenv(frontend.BUILD_VARIABLE, "1")
+    monkeypatch.setenv(site_build.BUILD_VARIABLE, "1")
     snl.reveal(*results)
     for page in (Page(output["text/html"]) for output in outputs):
         blocks = [tag for tag in page.tags if tag in ("pre", "table")]

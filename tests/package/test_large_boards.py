@@ -6,7 +6,7 @@ from scipy import sparse
 from scipy.sparse.linalg import splu
 
 import snl_helpers as snl
-from snl_helpers.numerics import fundamental
+from snl_helpers._numerics import fundamental
 
 from .support import close
 

@@ -6,7 +6,8 @@ import pytest
 from oracle import Rules, fair, pair
 
 import snl_helpers as snl
-from snl_helpers.numerics import walk
+from snl_helpers._base import limits
+from snl_helpers._numerics import walk
 
 from .support import close, game_of, outcomes
 
@@ -69,7 +70,7 @@ def test_a_walk_ends_once_nothing_is_left_in_play():
 
 
 def test_a_walk_that_is_too_much_work_is_refused_and_can_still_be_used(monkeypatch):
-    monkeypatch.setattr(walk, "MAX_STEPPING", 10**6)
+    monkeypatch.setattr(limits, "STEPPING_WORK", 10**6)
     rules = GAMES["a late snake leads back to them"]
     length = game_of(rules).length
     with pytest.raises(ValueError, match=r"limit of \d+ turns.*\.mean"):

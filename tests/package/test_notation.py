@@ -10,7 +10,7 @@ import pytest
 
 import snl_helpers as snl
 from snl_helpers import Board
-from snl_helpers.notation.files import MAX_BYTES
+from snl_helpers._base import limits
 
 SMALL = Board(100, {4: 14, 9: 31, 17: 7})
 BOARDS = [Board(20, {4: 14, 17: 7}), SMALL, snl.boards.CLASSIC]
@@ -167,7 +167,7 @@ def test_text_with_no_jumps_is_not_taken_for_a_chuteless_board(text):
 
 def test_text_past_the_limit():
     with pytest.raises(ValueError, match="8,000,000"):
-        Board.parse(" " * (MAX_BYTES + 1), 100)
+        Board.parse(" " * (limits.FILE_BYTES + 1), 100)
 
 
 def test_the_examples_in_the_manual():

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from oracle import boards, seeded
 
 from snl_helpers import Board
-from snl_helpers.notation import files
+from snl_helpers._base import limits
 
 BOARD = Board(100, {4: 14, 17: 7}, name="mine")
 NAMES = st.text(st.characters()) | st.lists(
@@ -67,7 +67,7 @@ def test_a_file_is_replaced_only_when_asked(tmp_path):
 
 def test_what_could_not_be_read_back_is_not_written(tmp_path, monkeypatch):
     BOARD.write(tmp_path / "old.csv")
-    monkeypatch.setattr(files, "MAX_BYTES", 20)
+    monkeypatch.setattr(limits, "FILE_BYTES", 20)
     with pytest.raises(ValueError, match="limit of 20 bytes"):
         Board.read(tmp_path / "old.csv")
     with pytest.raises(ValueError, match="limit of 20 bytes"):

@@ -10,9 +10,9 @@ import IPython.display
 import pytest
 
 import snl_helpers as snl
-from snl_helpers import frontend
-from snl_helpers import progress as module
-from snl_helpers.progress import PATIENCE, REDRAW, progress
+from snl_helpers._base import progress as module
+from snl_helpers._base import site_build
+from snl_helpers._base.progress import PATIENCE, REDRAW, progress
 
 from .support import Page
 
@@ -43,7 +43,7 @@ class Notebook:
 @pytest.fixture
 def notebook(monkeypatch):
     fake = Notebook()
-    monkeypatch.delenv(frontend.BUILD_VARIABLE, raising=False)
+    monkeypatch.delenv(site_build.BUILD_VARIABLE, raising=False)
     monkeypatch.setattr(IPython, "get_ipython", lambda: SimpleNamespace(kernel=object()))
     monkeypatch.setattr(IPython.display, "display", fake.display)
     monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: fake.now))
@@ -77,7 +77,7 @@ def test_nothing_is_shown_outside_a_live_notebook(place, notebook, monkeypatch, 
     if place == "no IPython":
         monkeypatch.delitem(sys.modules, "IPython")
     elif place == "the book's build":
-        monkeypatch.setenv(frontend.BUILD_VARIABLE, "1")
+        monkeypatch.setenv(site_build.BUILD_VARIABLE, "1")
     else:
         shell = None if place == "a script" else SimpleNamespace()
         monkeypatch.setattr(IPython, "get_ipython", lambda: shell)

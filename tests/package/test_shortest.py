@@ -8,7 +8,8 @@ from hypothesis import given
 from oracle import Rules, fair, seeded
 
 import snl_helpers as snl
-from snl_helpers import Board, Dice, Game, fewest_squares, fewest_throws, shortest
+from snl_helpers import Board, Dice, Game, fewest_squares, fewest_throws
+from snl_helpers._base import limits
 
 from .support import Page, close, game_of
 
@@ -154,7 +155,7 @@ def test_the_printed_form_gives_the_rolls_and_the_path():
 
 
 def test_a_search_that_grows_too_large_is_refused(monkeypatch):
-    monkeypatch.setattr(shortest, "MAX_STATES", 100)
+    monkeypatch.setattr(limits, "ROUTE_POSITIONS", 100)
     with pytest.raises(ValueError, match="limit of 100 positions.*fewer pieces"):
         fewest_throws(Game(snl.boards.CLASSIC), 3)
 

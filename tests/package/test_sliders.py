@@ -10,7 +10,8 @@ import pytest
 from PIL import Image
 
 import snl_helpers as snl
-from snl_helpers import frontend
+from snl_helpers._base import site_build
+from snl_helpers._classroom import frontend
 
 from .support import Page
 
@@ -90,7 +91,7 @@ def test_a_heat_map_keeps_every_colour(outputs, monkeypatch):
     shades = np.random.default_rng(1).random((40, 40, 3))
     slider = snl.Slider(lambda ax, n: ax.imshow(shades), figsize=(1, 1), n=[1, 2])
     slider._ipython_display_()
-    monkeypatch.setenv(frontend.BUILD_VARIABLE, "1")
+    monkeypatch.setenv(site_build.BUILD_VARIABLE, "1")
     slider._ipython_display_()
     _, still, site = outputs
     stored = [still["image/png"], json.loads(Page(site["text/html"]).text)["frames"][0]]

@@ -15,7 +15,7 @@ from scipy import sparse
 
 import snl_helpers as snl
 from snl_helpers import Chain
-from snl_helpers.numerics import fundamental
+from snl_helpers._numerics import fundamental
 
 from .support import close
 

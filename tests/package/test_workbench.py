@@ -6,8 +6,8 @@ import pytest
 from IPython.utils.capture import capture_output
 
 import snl_helpers as snl
-from snl_helpers import frontend
-from snl_helpers.workbench import joining
+from snl_helpers._base import site_build
+from snl_helpers._classroom import frontend, joining
 
 #: People keep links, so this one must always open this game.
 LINK = (
@@ -107,7 +107,7 @@ def test_a_boards_name_stays_text_in_a_kernel_and_on_the_site(monkeypatch):
     try:
         with capture_output() as kernel:
             bench._ipython_display_()
-        monkeypatch.setenv(frontend.BUILD_VARIABLE, "1")
+        monkeypatch.setenv(site_build.BUILD_VARIABLE, "1")
         with capture_output() as site:
             bench._ipython_display_()
     finally:

@@ -10,8 +10,10 @@ from playwright.sync_api import expect
 from typed_answers import CASES, TAUGHT
 
 import snl_helpers as snl
-from snl_helpers import exercises, frontend
-from snl_helpers.verdicts import VERDICTS
+from snl_helpers._base import site_build
+from snl_helpers._classroom import frontend
+from snl_helpers._classroom.question import box
+from snl_helpers._classroom.question.judging import VERDICTS
 
 FIRST = f"notebooks/{LESSONS[0].stem}"
 PIECES = [*"0122355,,.. /%-+=e½⅓;()", " turns", " and ", "×10^", "²", "000", "d", "longer", "é"]
@@ -21,8 +23,8 @@ PIECES = [*"0122355,,.. /%-+=e½⅓;()", " turns", " and ", "×10^", "²", "000"
 def on_the_site(browser, monkeypatch):
     """A function that gives the site's replies to some texts, for any question."""
     shown = []
-    monkeypatch.setenv(frontend.BUILD_VARIABLE, "1")
-    monkeypatch.setattr(exercises, "display", lambda output, raw: shown.append(output))
+    monkeypatch.setenv(site_build.BUILD_VARIABLE, "1")
+    monkeypatch.setattr(box, "display", lambda output, raw: shown.append(output))
     page = browser.new_page()
     for script in ("guesses.js", "verdicts.js"):
         page.add_script_tag(path=ROOT / "book/static" / script)

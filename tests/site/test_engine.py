@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import snl_helpers as snl
-from snl_helpers.workbench import joining, links
+from snl_helpers._classroom import joining, links
 
 IN_A_WORKER = """([engine, job, given]) => new Promise((done, failed) => {
   const source = `${engine}; onmessage = ({data}) => postMessage(data.map(${job}))`;
@@ -86,7 +86,7 @@ def test_it_agrees_with_the_package_on_random_games(engine, tmp_path):
             "pmf": game.length.pmf(range(31)),
             "position": game.position(7),
         }
-        if game.length.longest_wait < 500:
+        if game.length._longest_wait < 500:
             expected["quantiles"] = game.length.quantile([0.5, 0.99])
         assert [key for key in expected if not close(found[key], expected[key])] == [], found[
             "link"

@@ -12,7 +12,7 @@ from lessons import sources
 from lessons.decimals import QUESTION, SLIDER, WORKBENCH
 from playwright.sync_api import expect
 
-from snl_helpers.verdicts import VERDICTS
+from snl_helpers._classroom.question.judging import VERDICTS
 
 WITH_CONTROLS = sources.mentioning("Slider(", "Question(")
 INTERACTIVE = [page for page, path in NOTEBOOK_OF.items() if path in WITH_CONTROLS]

@@ -8,5 +8,6 @@ owners      says whose each hand-in is
 verdicts    judges one number
 attempts    judges one notebook, in which answers may differ
 scripts     gives a student their mark, or the choices that it hangs on
-reports     writes the sheet and the pages
+reports     writes the sheet and the pages, from `templates/`
+run         does all these in turn
 """

@@ -7,7 +7,7 @@ Otherwise all remain as choices.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..key import Key
+from ..issuing.key import Key
 from .owners import Claim
 from .sections import BEFORE, Written, appendix, sections, sets_other_questions, written
 from .verdicts import BLANK, RIGHT, Verdict, judge

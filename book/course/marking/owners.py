@@ -9,9 +9,9 @@ from os.path import commonprefix
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from ..key import Entry
-from ..key_checks import LOST
-from ..names import letters, words
+from ..issuing.key import Entry
+from ..issuing.key_checks import LOST
+from ..issuing.names import letters, words
 from .senders import Person, Sender, Senders
 from .work import Work
 

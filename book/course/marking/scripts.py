@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from ..key import Entry, Key
+from ..issuing.key import Entry, Key
 from .attempts import Attempt, attempt
 from .handins import NO_NOTEBOOK, TOO_DEEP, TOO_LARGE
 from .owners import Claim, Register

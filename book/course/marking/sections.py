@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import snl_helpers as snl
 
-from ..assignment import INSTALL, RULES, SETUP, TITLE, WORKING
+from ..issuing.assignment import INSTALL, RULES, SETUP, TITLE, WORKING
 from ..questions import BANK
 from ..questions.task import Task
 from .work import Cell

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ..key import Entry
-from ..key_checks import CLOSE
+from ..issuing.key import Entry
+from ..issuing.key_checks import CLOSE
 from ..questions.task import Reading, Task
 
 FULL = 1.0

@@ -6,9 +6,9 @@ import re
 from typing import Any, NamedTuple
 
 import snl_helpers as snl
-from snl_helpers.answers import RECORDED
+from snl_helpers._classroom.recording import RECORDED
 
-from ..assignment import TITLE
+from ..issuing.assignment import TITLE
 from .handins import NO_NOTEBOOK, HandIn
 from .senders import is_typed, typed_in
 

@@ -1,9 +1,9 @@
 """Questions on games that never end."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 import snl_helpers as snl
-from snl_helpers.checks import Floats
 
 from .task import Reading, Solution, Task
 from .twists import MATRIX, game_of, pick, plain_square
@@ -19,7 +19,7 @@ def lift(board: snl.Board) -> tuple[int, int]:
     return plain_square(board, "lift", 7, 29), plain_square(board, "lift top")
 
 
-def ring(board: snl.Board) -> Floats:
+def ring(board: snl.Board) -> NDArray[np.float64]:
     n = board.size
     ends = snl.Game(board.with_jumps([lift(board)])).rules.after_jump
     P = np.zeros((n, n))

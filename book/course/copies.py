@@ -1,0 +1,131 @@
+"""Copies of the lessons for students, with no solutions and with room for answers."""
+
+import os
+import re
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from .files import LESSONS, check_place, notebook_bytes, read_notebook, write_all
+
+SOLUTION = re.compile(
+    r"<details>\s*<summary>(?:Solution|What you should find)</summary>.*?</details>", re.DOTALL
+)
+EXERCISE = re.compile(r"### (\d+)\. .*\((.+)\)")
+LINK = re.compile(r"\[([^\[\]]+)\]\(([\w./-]+\.(?:ipynb|md))(?:#[^)]*)?\)")
+PROMISE = re.compile(r"^[^#\n].*\bsolutions?\b.*$", re.MULTILINE)
+
+
+def gives_answer(cell: NotebookNode, keep_boxes: bool) -> bool:
+    """Whether this is a solution's code, or an answer box, whose source computes the answer."""
+    code = cell.source if cell.cell_type == "code" else ""
+    is_solution = "solution" in cell.metadata.get("tags", []) or "snl.reveal(" in code
+    return is_solution or ("snl.Question(" in code and not keep_boxes)
+
+
+def relinked(text: str, present: Collection[str]) -> str:
+    """The text, with words in place of each link to a page that is not beside the copy."""
+
+    def mend(link: re.Match[str]) -> str:
+        if link[2] in present:
+            return link[0]
+        return f"{link[1]} (on the book's site)" if "/" in link[2] else link[1]
+
+    return LINK.sub(mend, text)
+
+
+def with_room(text: str) -> Iterator[NotebookNode]:
+    """A cell for each exercise in this text, each followed by cells to answer it in."""
+    for part in re.split(r"^(?=#{2,3} (?:\d+\. |Exercises))", text, flags=re.MULTILINE):
+        if part.startswith("## Exercises"):
+            part = PROMISE.sub("Each exercise has a hint, folded away, and room to answer.", part)
+        if part.strip():
+            yield new_markdown_cell(part.strip())
+        if exercise := EXERCISE.match(part):
+            if exercise[2] != "paper":
+                yield new_code_cell(f"# Your code for exercise {exercise[1]}\n")
+            yield new_markdown_cell(f"*Your answer to exercise {exercise[1]}:*")
+
+
+def without_answers(cells: list[NotebookNode], keep_boxes: bool) -> list[NotebookNode]:
+    """The cells that give nothing away. A hint rejoins the question that its box parted it from."""
+    kept: list[NotebookNode] = []
+    for cell in cells:
+        if gives_answer(cell, keep_boxes):
+            continue
+        is_hint = cell.source.startswith("<details><summary>Hint")
+        if is_hint and kept and kept[-1].cell_type == "markdown":
+            kept[-1].source += f"\n\n{cell.source}"
+        else:
+            kept.append(cell)
+    return kept
+
+
+def _attached(part: NotebookNode, whole: NotebookNode) -> NotebookNode:
+    """A part of a cell, with just the pasted pictures that it shows. A solution's must go too."""
+    pictures = whole.get("attachments", {})
+    shown = {
+        name: pictures[name]
+        for name in pictures
+        if f"attachment:{quote(name)}" in part.source or f"attachment:{name}" in part.source
+    }
+    part.pop("attachments", None)
+    if shown:
+        part["attachments"] = shown
+    return part
+
+
+def student_copy(lesson: Path, present: Collection[str], keep_boxes: bool = False) -> bytes:
+    cells: list[NotebookNode] = []
+    for cell in without_answers(read_notebook(lesson).cells, keep_boxes):
+        if cell.cell_type == "markdown":
+            cell.source = relinked(SOLUTION.sub("", cell.source), present)
+            if re.search(r"<summary>\W*Solution", cell.source, re.IGNORECASE):
+                raise ValueError(
+                    f"{lesson} has a solution that cannot be removed. "
+                    "Write it as <details><summary>Solution</summary> ... </details>, in one cell."
+                )
+            if re.search(r"^(## Exercises|### \d+\. )", cell.source, re.MULTILINE):
+                cells += (_attached(part, cell) for part in with_room(cell.source))
+                continue
+        cells.append(_attached(cell, cell))
+    return notebook_bytes(cells)
+
+
+def original(choice: int | str) -> Path:
+    """The lesson with this number, or the lecturer's own notebook at this path."""
+    if not str(choice).isdecimal():
+        if not Path(str(choice)).is_file():
+            raise ValueError(f"There is no notebook {choice}. Give a path, or a lesson's number.")
+        return Path(str(choice))
+    if int(choice) not in LESSONS:
+        raise ValueError(f"There is no lesson {choice}. Choose from 1 to {max(LESSONS)}.")
+    return LESSONS[int(choice)]
+
+
+def write_copies(
+    folder: Path, choices: Sequence[int | str], overwrite: bool, keep_boxes: bool = False
+) -> None:
+    lessons: dict[Path, Path] = {}
+    for source in map(original, choices or list(LESSONS)):
+        path = folder / source.name
+        check_place(path)
+        if path.resolve() == source.resolve():
+            raise ValueError(f"The copy would replace {source} itself. Choose another folder.")
+        if not lessons.setdefault(path, source).samefile(source):
+            raise ValueError(f"Two of these notebooks are called {source.name}. Rename one.")
+    present = {path.name for path in [*lessons, *folder.glob("*.ipynb")]}
+    left = [path for path in lessons if os.path.lexists(path) and not overwrite]
+    files = {
+        path: student_copy(lessons[path], present, keep_boxes)
+        for path in lessons
+        if path not in left
+    }
+    write_all(files)
+    for path in lessons:
+        print(f"Left {path} as it is." if path in left else f"Wrote {path}")
+    if left:
+        print("To replace those that were left, and lose any work in them, add --overwrite.")

@@ -1,0 +1,1 @@
+"""Reading a class list, as spreadsheets and platforms save it."""

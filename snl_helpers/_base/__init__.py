@@ -1,0 +1,1 @@
+"""What all the package rests on: checks on arguments, limits, states, tables and files."""

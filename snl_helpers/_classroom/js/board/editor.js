@@ -1,0 +1,120 @@
+// The reader's edits, and what follows from them. No DOM.
+//
+// A draft holds all that the reader has set. Its game is the part that fits the present board and
+// dice, so a jump that is cut off by a shorter board returns with a longer one.
+
+import { Chain } from "../engine/chain.js";
+import { farQuantiles, nearQuantile } from "../engine/quantiles.js";
+import { canRoll } from "../engine/rules.js";
+import { Walk } from "../engine/walk.js";
+import { refuseLoops, writeLink, writePairs } from "./text.js";
+import { counted } from "./words.js";
+/** @import { Game } from "../engine/rules.js" */
+
+/** @param {Game} draft @returns {Game} */
+export function fitted(draft) {
+  const fits = (/** @type {number | null} */ total) =>
+    total && canRoll(draft, total) ? total : null;
+  return {
+    ...draft,
+    jumps: new Map([...draft.jumps].filter(([from, to]) => from < draft.size && to <= draft.size)),
+    start: draft.start <= draft.size ? draft.start : 0,
+    again: fits(draft.again),
+    enter: fits(draft.enter),
+  };
+}
+
+/** A draft, and the mathematics of its game. */
+export class Study {
+  /** @param {Game} draft */
+  constructor(draft) {
+    this.draft = draft;
+    this.game = fitted(draft);
+    refuseLoops(draft);
+    this.link = writeLink(this.game);
+    this.chain = new Chain(this.game);
+    this.walk = new Walk(this.chain, this.game.start);
+    /** How many turns the charts show. */
+    this.horizon =
+      this.walk.firstTurn((t) => t >= 5 && this.walk.playing[t] < 0.005) ?? this.walk.limit;
+    /** The median and the 99% point. Each is null until `work` has found it. */
+    this.quantiles = LEVELS.map((level) => nearQuantile(this.walk, level));
+    this.far = farQuantiles(
+      this.chain,
+      LEVELS.filter((_, k) => this.quantiles[k] === null),
+    );
+  }
+
+  /** Work on the quantiles for a while, and say whether they are known. @param {number} milliseconds */
+  work(milliseconds) {
+    const deadline = performance.now() + milliseconds;
+    while (this.quantiles.includes(null) && performance.now() < deadline) {
+      const { value: found } = this.far.next();
+      if (found) this.quantiles = this.quantiles.map((known) => known ?? found.shift() ?? null);
+    }
+    return !this.quantiles.includes(null);
+  }
+
+  /** What the draft holds and the game does not, in words. */
+  setAside() {
+    const { draft, game } = this;
+    const parts = [];
+    const cut = new Map([...draft.jumps].filter(([from]) => !game.jumps.has(from)));
+    if (cut.size) parts.push(`${counted(cut.size, "jump")} (${writePairs(cut, "→", ", ")})`);
+    if (draft.start !== game.start) parts.push(`the start on ${draft.start}`);
+    if (draft.again !== game.again) parts.push(`rolling again on ${draft.again}`);
+    if (draft.enter !== game.enter) parts.push(`needing ${draft.enter} to start`);
+    return parts.length ? `Set aside until the board and dice allow: ${parts.join("; ")}.` : "";
+  }
+}
+
+const LEVELS = [0.5, 0.99];
+
+/** An edit is shown while it is being made, and is then kept or dropped. A kept one can be undone. */
+export class Editor {
+  /** @param {Game} game */
+  constructor(game) {
+    this.opening = new Study(game);
+    this.kept = this.opening;
+    this.shown = this.opening;
+    /** @type {Study | null} */ this.previous = null;
+    /** @type {Game[]} */ this.past = [];
+    /** @type {Game[]} */ this.future = [];
+  }
+
+  /** The game before the last edit, or before the one that is being made. */
+  get before() {
+    return this.shown === this.kept ? this.previous : this.kept;
+  }
+
+  /** @param {Partial<Game>} changes to the kept draft */
+  show(changes) {
+    const draft = { ...this.kept.draft, ...changes };
+    const same = [this.kept, this.shown].find(
+      (study) => writeLink(study.draft) === writeLink(draft),
+    );
+    this.shown = same ?? new Study(draft);
+  }
+
+  keep() {
+    if (this.shown === this.kept) return;
+    this.past.push(this.kept.draft);
+    this.future = [];
+    this.#become(this.shown);
+  }
+
+  /** Undo, or redo. @param {Game[]} from @param {Game[]} to */
+  travel(from, to) {
+    const draft = from.pop();
+    if (!draft) return;
+    to.push(this.kept.draft);
+    this.#become(new Study(draft));
+  }
+
+  /** @param {Study} study */
+  #become(study) {
+    this.previous = this.kept;
+    this.kept = study;
+    this.shown = study;
+  }
+}

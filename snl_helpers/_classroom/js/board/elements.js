@@ -1,0 +1,117 @@
+// Making elements. Strings among their children become text, and are never read as markup.
+
+/** @typedef {Record<string, string | number | boolean>} Attributes */
+
+/**
+ * @template {Element} Kind
+ * @param {Kind} element @param {Attributes} attributes @param {(Node | string)[]} children
+ */
+export function filled(element, attributes, children = []) {
+  for (const name in attributes) {
+    const value = String(attributes[name]);
+    if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  }
+  if (children.length) element.append(...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} attributes @param {(Node | string)[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} attributes @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @typedef {{tag: keyof SVGElementTagNameMap, attributes: Attributes, text: string}} Shape */
+
+/** @param {Shape["tag"]} tag @param {Attributes} attributes @returns {Shape} */
+export function shape(tag, attributes, text = "") {
+  return { tag, attributes, text };
+}
+
+/** @type {WeakMap<Element, string>} the tag and the names of the attributes */
+const KIND_OF = new WeakMap();
+
+/**
+ * Make these shapes the children of a parent. Those that are there are altered where they can be,
+ * since adding or removing an element makes the page's style sheets look at all its neighbours.
+ * @param {Element} parent @param {Shape[]} shapes
+ */
+export function redraw(parent, shapes) {
+  const children = [...parent.children];
+  shapes.forEach(({ tag, attributes, text }, k) => {
+    const kind = `${tag} ${Object.keys(attributes)}`;
+    if (KIND_OF.get(children[k]) === kind) return setText(filled(children[k], attributes), text);
+    const element = svg(tag, attributes, text);
+    KIND_OF.set(element, kind);
+    if (children[k]) children[k].replaceWith(element);
+    else parent.append(element);
+  });
+  for (const spare of children.slice(shapes.length)) spare.remove();
+}
+
+/** Change an element's text where it stands, and only if it differs. @param {Element} element @param {string} text */
+export function setText(element, text) {
+  const node = element.firstChild;
+  if (element.textContent === text) return;
+  if (text && node instanceof Text && !node.nextSibling) node.data = text;
+  else element.textContent = text;
+}
+
+/** @param {string} label @param {() => void} pressed @param {Attributes} attributes */
+export function button(label, pressed, attributes = {}) {
+  const made = html("button", { type: "button", ...attributes }, label);
+  made.addEventListener("click", pressed);
+  return made;
+}
+
+/** @param {Node[]} children */
+export function row(...children) {
+  return html("div", { class: "snl-row" }, ...children);
+}
+
+/** @param {string} label @param {Node[]} control */
+export function field(label, ...control) {
+  return html("label", { class: "snl-field" }, html("span", {}, label), ...control);
+}
+
+/** @param {[value: string, label: string][]} options @param {(value: string) => void} chosen */
+export function menu(options, chosen) {
+  const made = html("select", {}, ...options.map(([value, label]) => new Option(label, value)));
+  made.addEventListener("change", () => chosen(made.value));
+  return made;
+}
+
+/**
+ * A labelled range. `moved` is called all through a drag, and `released` at its end.
+ * @param {string} label @param {[number, number]} range
+ * @param {(value: number) => void} moved @param {() => void} released
+ */
+export function slider(label, [min, max], moved, released) {
+  const input = html("input", { type: "range", min, max, autocomplete: "off" });
+  const readout = html("b", { "aria-hidden": true });
+  input.addEventListener("input", () => moved(+input.value));
+  input.addEventListener("change", released);
+  const set = (/** @type {number} */ value) => {
+    if (+input.value !== value) input.value = String(value);
+    setText(readout, String(value));
+  };
+  return {
+    element: filled(field(label, input, readout), { class: "snl-field snl-range" }),
+    input,
+    set,
+  };
+}
+
+export function wantsStillness() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}

@@ -1,0 +1,78 @@
+// Numbers and games as the reader sees and hears them. No DOM.
+
+/** @import { Chain } from "../engine/chain.js" */
+/** @import { Game } from "../engine/rules.js" */
+
+/** @param {{sides: number, count: number}} dice */
+export function diceName({ sides, count }) {
+  return `${count > 1 ? count : ""}d${sides}`;
+}
+
+/** @param {number} from @param {number} to */
+export function jumpName(from, to) {
+  return `${to > from ? "ladder" : "snake"} from ${from} to ${to}`;
+}
+
+/** @param {number} value @param {number} places */
+export function numeral(value, places = 0) {
+  if (value === Infinity) return "∞";
+  if (value >= 1e9) return value.toExponential(2).replace("e+", "e");
+  return value.toFixed(value < 1e4 ? places : 0).replace(/\d(?=(\d{3})+(\.|$))/g, "$&,");
+}
+
+/** @param {number} number @param {string} word */
+export function counted(number, word) {
+  return `${numeral(number)} ${word}${number === 1 ? "" : "s"}`;
+}
+
+/** A chance that is not certain is never rounded to 0% or 100%. @param {number} chance @param {number} places */
+export function percent(chance, places = 1) {
+  const least = 10 ** -places;
+  if (chance === 0 || chance === 1) return `${100 * chance}%`;
+  if (100 * chance < least) return `<${least.toFixed(places)}%`;
+  if (100 * chance > 100 - least) return `>${(100 - least).toFixed(places)}%`;
+  return `${(100 * chance).toFixed(places)}%`;
+}
+
+/** The chance of finishing, which may be 1 in floating point without being certain. @param {Chain} chain */
+export function finishWords({ mean, finish }) {
+  return percent(mean < Infinity ? 1 : Math.min(finish, 1 - 1e-9));
+}
+
+/** @param {Chain} chain */
+export function meanWords(chain) {
+  if (chain.mean < Infinity) return `It takes ${numeral(chain.mean, 2)} turns on average.`;
+  if (chain.shortest === Infinity)
+    return "This game can never finish: no rolls lead to the last square.";
+  return `This game may never finish, since a piece can get stuck: ${finishWords(chain)} of games end.`;
+}
+
+/** How a mean has changed, as in "1.18 shorter". @param {number} before @param {number} after */
+export function changeWords(before, after) {
+  if (before === after || Math.abs(after - before) < 1e-12 * Math.min(before, after))
+    return "no change";
+  if (Math.max(before, after) === Infinity) return `was ${numeral(before, 2)}`;
+  const change = Math.abs(after - before);
+  return `${change < 0.005 ? "under 0.01" : numeral(change, 2)} ${after > before ? "longer" : "shorter"}`;
+}
+
+/** The rules, for someone about to play. @param {Game} game */
+export function rulesWords(game) {
+  const dice = `${["One die", "Two dice", "Three dice"][game.count - 1]} of ${game.sides} sides.`;
+  const finishes = /** @type {Record<string, string>} */ ({
+    exact: `A roll that would pass ${game.size} is lost.`,
+    overshoot: `A roll that passes ${game.size} wins too.`,
+    bounce: `A roll that would pass ${game.size} bounces back.`,
+  });
+  return [
+    dice,
+    game.start ? `Start on ${game.start}.` : "Start off the board.",
+    "Climb the ladders, and slide down the snakes.",
+    finishes[game.finish],
+    game.enter && `Only a roll of ${game.enter} leaves the start.`,
+    game.again && `A roll of ${game.again} earns another.`,
+    game.chained && "If a jump ends where another starts, take that too.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

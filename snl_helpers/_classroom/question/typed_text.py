@@ -1,0 +1,124 @@
+"""Reading an answer as a person types it. js/question/typed-text.js does the same on the site.
+
+A text may have several readings: "1,234" is a little over one, or a little over a thousand.
+"""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+LONGEST = 400  # characters
+
+_WHOLE = r"(?:\d+|[1-9]\d{0,2}(?:[,. ']\d{3})+)"
+#: The site's script is given these, so they must mean the same in JavaScript.
+PATTERNS = {
+    "before": r"^(?:(?:about|roughly|approx\.?|squares?|turns?|d|[~£$€]) ?)+",
+    "after": r"(?: ?[a-zà-öø-ÿ]+)*[ .!]*$",
+    # A word that changes the number before it is not a unit.
+    "no_unit": r"hundred|thousand|illion|dozen|hal[fv]|third|quarter|(?:fif|six|en|in|gh|ur)ths?\b"
+    r"|squared|cubed|root|sqrt|^ ?(?:e|k|m|pi)\b",
+    "percent": r" ?(?:%|per ?cent)",
+    "over": r" ?/ ?| (?:in|out of|over) ",
+    "power": r"^(.+?) ?(?:e|[x×*·] ?10 ?(?:\^|\*\*) ?) ?[({]?([-+]?\d{1,3})[)}]?$",
+    "mixed": rf"^({_WHOLE})(?: | ?\+ ?| and )(\d+)/(\d+)$",
+    "point": r"^(\d*|[1-9]\d{0,2}(?:[, ']\d{3})+)(?:\.(\d*))?$",
+    "comma": r"^(\d*|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,(\d+))?$",
+}
+SEPARATORS = [" ?; ?", " ?, ", " ?, ?", ",? "]  # between the entries of a row
+
+
+class Reading(NamedTuple):
+    value: float
+    places: int | None  # the decimal places that were typed, or None for a fraction
+
+
+def tidied(text: str) -> str:
+    """The text in lower case, with single spaces, and with ½, ⁻³ and − spelt in plain keys."""
+    text = re.sub("([¼-¾⅐-⅞])", r" \1", text)
+    text = re.sub("([⁻⁰¹²³⁴-⁹]+)", r"^\1", text)
+    text = unicodedata.normalize("NFKC", text).lower()
+    text = re.sub("[−–]", "-", text).replace("⁄", "/").replace("’", "'")
+    return " ".join(text.split())
+
+
+def sides(text: str) -> list[str]:
+    """The parts of a text such as "m = 7/2 = 3.5", any of which may be the answer."""
+    if len(text) > LONGEST:
+        return []
+    return [side.strip() for side in re.split("[=≈]", tidied(text))]
+
+
+def word(text: str) -> str:
+    """One side, without a full stop, quotation marks or an opening such as "it is the"."""
+    bare = re.sub(r"""^["'“‘ ]+|["'”.! ]+$""", "", text)
+    return re.sub("^(?:it is |it's )?(?:the |an? )?(?=.)", "", bare)
+
+
+def rows(text: str, length: int) -> list[list[str]]:
+    """The ways to cut one side into this many entries."""
+    bare = re.sub(r"[()\[\]{}]", "", text).strip().rstrip(" .")
+    bare = re.sub("[,;]? and ", "; " if ";" in bare else ", ", bare)
+    cuts = [re.split(separator, bare) for separator in SEPARATORS]
+    return [cut for cut in cuts if len(cut) == length]
+
+
+def readings(text: str, in_percent: bool = False) -> list[Reading]:
+    """Each number that one side can mean. With `in_percent`, "25%" can also mean 25.
+
+    >>> [reading.value for reading in readings("1,250 turns")]
+    [1250.0, 1.25]
+    """
+    text = re.sub(PATTERNS["before"], "", text)
+    text, percents = re.subn(PATTERNS["percent"], "", text, count=1)
+    number = re.sub(PATTERNS["after"], "", text, count=1)
+    if re.search(PATTERNS["no_unit"], text[len(number) :]):
+        return []
+    sign = -1 if number.startswith("-") else 1
+    number = re.sub("^[-+] ?", "", number)
+
+    found = _decimals(number) + _mixed(number)
+    if not percents:
+        found += _fractions(number)
+    elif in_percent:
+        found += [_hundredth(reading) for reading in found]
+    else:
+        found = [_hundredth(reading) for reading in found]
+    return [Reading(sign * value, places) for value, places in found]
+
+
+def _decimals(text: str) -> list[Reading]:
+    power = re.match(PATTERNS["power"], text, re.ASCII)
+    digits, exponent = (power[1], int(power[2])) if power else (text, 0)
+    found = []
+    for style in ("point", "comma"):
+        match = re.match(PATTERNS[style], digits, re.ASCII)
+        if match and (match[1] or match[2]):
+            units = _digits(match[1])
+            decimals = match[2] or ""
+            value = float(f"0{units}.{decimals}0e{exponent}")
+            found.append(Reading(value, len(decimals) - exponent))
+    return found
+
+
+def _fractions(text: str) -> list[Reading]:
+    parts = re.split(PATTERNS["over"], text)
+    if len(parts) != 2:
+        return []
+    tops = _decimals(parts[0])
+    bottoms = _decimals(parts[1])
+    return [Reading(a.value / b.value, None) for a in tops for b in bottoms if b.value]
+
+
+def _mixed(text: str) -> list[Reading]:
+    match = re.match(PATTERNS["mixed"], re.sub(" ?/ ?", "/", text), re.ASCII)
+    if not match or not float(match[3]):
+        return []
+    return [Reading(float(_digits(match[1])) + float(match[2]) / float(match[3]), None)]
+
+
+def _hundredth(reading: Reading) -> Reading:
+    return Reading(reading.value / 100, None if reading.places is None else reading.places + 2)
+
+
+def _digits(text: str) -> str:
+    return re.sub("[^0-9]", "", text)

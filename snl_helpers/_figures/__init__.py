@@ -1,0 +1,1 @@
+"""Boards and chains, drawn with matplotlib."""
