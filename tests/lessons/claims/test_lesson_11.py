@@ -11,6 +11,7 @@ import pytest
 import snl_helpers as snl
 
 from .. import sources
+from ..sources import taught
 
 CLASSIC, MIT, FREAKONOMETRICS = snl.boards.CLASSIC, snl.boards.MIT, snl.boards.FREAKONOMETRICS
 SMALL = snl.Board(25, {3: 14, 17: 25})
@@ -19,6 +20,13 @@ ROLLS = range(1, 7)
 
 def rules(board, finish="exact", start=0, sides=6):
     return oracle.Rules(board.size, dict(board.jumps), oracle.fair(sides), finish, start)
+
+
+def fewest(board, finish="exact", sides=6):
+    """The fewest throws, and how many sequences achieve it. The oracle must agree."""
+    best = snl.fewest_throws(snl.Game(board, sides, finish))
+    assert (best.throws, best.count) == oracle.fewest_throws(rules(board, finish, sides=sides))
+    return best.throws, best.count
 
 
 @pytest.fixture(scope="module")
@@ -45,18 +53,19 @@ def finishes(game, throws):
 
 def each_for_itself(board, pieces):
     """Every list of throws that can arise when each piece in turn takes a shortest route."""
-    game = rules(board, "bounce")
+    throw = taught(11)["throw"]
 
     @functools.cache
     def onward(pieces, used):
         if not pieces:
             return {()}
-        layer, seen, throws = {(0, 0, used)}, set(), 0
-        while not any(home for home, _, _ in layer):
+        layer, seen, throws = {(1, 0, used)}, set(), 0
+        while all(left for left, _, _ in layer):
             seen |= layer
-            layer = {oracle.after_throw(game, 2, s, roll) for s in layer for roll in ROLLS} - seen
+            layer = {throw(board, state, roll) for state in layer for roll in ROLLS} - seen
             throws += 1
-        return {(throws, *rest) for home, _, u in layer if home for rest in onward(pieces - 1, u)}
+        arrivals = [used for left, _, used in layer if not left]
+        return {(throws, *rest) for used in arrivals for rest in onward(pieces - 1, used)}
 
     return onward(pieces, frozenset())
 
@@ -70,18 +79,18 @@ def test_the_shortest_classic_games(lesson):
     assert sum(found.values()) == lesson["search"](snl.Game(CLASSIC))[-1][100] == 423
     assert {28 in jumps for jumps, _ in found} == {True, False}
     assert sum(ways for (jumps, _), ways in found.items() if jumps & set(CLASSIC.snakes)) == 67
-    assert oracle.fewest_throws(rules(CLASSIC, "overshoot")) == (7, 534)
+    assert fewest(CLASSIC, finish="overshoot") == (7, 534)
 
 
 @pytest.mark.claim("That takes 16 throws, only one fewer", "meets just one by luck")
 def test_the_rule_of_thumb():
-    square, trails = 0, []
+    game, square, moves = snl.Game(CLASSIC), 0, []
     while square < 100:
         roll = max(r for r in ROLLS if square + r <= 100 and square + r not in CLASSIC.snakes)
-        trails.append(oracle.trail(rules(CLASSIC), square, roll))
-        square = trails[-1][-1]
-    assert len(trails) == math.ceil(100 / 6) - 1 == 16
-    assert [trail for trail in trails if len(trail) > 1] == [[36, 44]]
+        landing, square = square + roll, game.move(square, roll)
+        moves.append((landing, square))
+    assert len(moves) == math.ceil(100 / 6) - 1 == 16
+    assert [(landing, end) for landing, end in moves if landing != end] == [(36, 44)]
 
 
 @pytest.mark.claim(
@@ -103,9 +112,9 @@ def test_the_laziest_routes(lesson):
     "the first piece has just one shortest route, and the team does better if it takes a slower",
 )
 def test_own_shortest_routes_lose_however_ties_are_broken(lesson):
-    alone = [oracle.fewest_throws(rules(SMALL.without(*gone))) for gone in [(3, 17), (3,), (17,)]]
+    alone = [fewest(SMALL.without(*gone)) for gone in [(3, 17), (3,), (17,)]]
     assert [throws for throws, _ in alone] == [5, 3, 3]
-    assert oracle.fewest_throws(rules(SMALL)) == (2, 1)
+    assert fewest(SMALL) == (2, 1)
     assert each_for_itself(SMALL, 3) == {(2, 5, 5)}
     assert lesson["greedy"](SMALL, 3) == [2, 5, 5]
     assert oracle.fewest_throws(rules(SMALL, "bounce"), 3)[0] == 11
@@ -131,7 +140,7 @@ def test_the_bound_meets_the_theorem(lesson):
 
 
 @pytest.mark.claim("Three pieces need **24 throws**, against greedy's 30", "share no ladder")
-def test_three_pieces(lesson):
+def test_three_pieces_need_24_throws(lesson):
     assert lesson["a_star"](CLASSIC, 3, lesson["easier"])[0] == 24
     assert sum(lesson["greedy"](CLASSIC, 3)) == 30
     trails = snl.fewest_throws(snl.Game(CLASSIC, finish="bounce"), 3).trails
@@ -140,33 +149,35 @@ def test_three_pieces(lesson):
 
 
 @pytest.mark.claim("still needs 7 throws", "from 27 squares to 32, and three pieces need 26")
-def test_starting_on_square_1():
-    game = rules(CLASSIC, "bounce", start=1)
-    assert (oracle.fewest_throws(game)[0], oracle.fewest_squares(game)[0]) == (7, 32)
-    assert snl.fewest_throws(snl.Game(CLASSIC, finish="bounce", start=1), 3).throws == 26
+def test_starting_on_square_1(lesson):
+    game, same = snl.Game(CLASSIC, finish="bounce", start=1), rules(CLASSIC, "bounce", start=1)
+    assert len(lesson["search"](game)) - 1 == oracle.fewest_throws(same)[0] == 7
+    assert lesson["least_sum"](game) == oracle.fewest_squares(same)[0] == 32
+    assert snl.fewest_throws(game, 3).throws == 26
 
 
 @pytest.mark.claim("there are 2 shortest sequences", "That makes 153", "then needs four more")
-def test_the_paper_exercises(lesson):
-    assert oracle.fewest_throws(rules(snl.Board(12, {3: 8, 10: 2}), sides=3)) == (3, 2)
-    assert oracle.fewest_throws(rules(snl.Board(100))) == (17, 17 + math.comb(17, 2))
+def test_shortest_routes_on_the_exercises_boards(lesson):
+    assert fewest(snl.Board(12, {3: 8, 10: 2}), sides=3) == (3, 2)
+    assert fewest(snl.Board(100)) == (17, 17 + math.comb(17, 2))
     lure = snl.Board(30, {3: 10, 8: 29})
-    assert (lesson["greedy"](lure, 1), oracle.fewest_throws(rules(lure))[0]) == ([5], 3)
+    assert (lesson["greedy"](lure, 1), fewest(lure)[0]) == ([5], 3)
 
 
 @pytest.mark.claim("bounce and exact finish have the same fewest throws")
-def test_bouncing_never_helps_an_ordinary_die():
+def test_bouncing_never_helps_an_ordinary_die(lesson):
     for sides, a, b in itertools.product([2, 3, 6], range(1, 9), range(10)):
         if a != b:
-            exact = rules(snl.Board(9, {a: b}), sides=sides)
-            bounce = exact._replace(finish="bounce")
-            assert oracle.fewest_throws(exact)[0] == oracle.fewest_throws(bounce)[0]
+            board = snl.Board(9, {a: b})
+            layers = lesson["search"](snl.Game(board, sides, "bounce"))
+            assert len(layers) - 1 == oracle.fewest_throws(rules(board, "exact", sides=sides))[0]
 
 
 @pytest.mark.claim("sixteen sixes and a four can miss all the snakes")
 def test_a_piece_with_no_ladder():
-    walks = [itertools.accumulate([6] * k + [4] + [6] * (16 - k)) for k in range(17)]
-    assert any(set(CLASSIC.snakes).isdisjoint(walk) for walk in walks)
+    game = snl.Game(CLASSIC.without(*CLASSIC.ladders))
+    orders = [[6] * k + [4] + [6] * (16 - k) for k in range(17)]
+    assert any(functools.reduce(game.move, rolls, 0) == 100 for rolls in orders)
 
 
 @pytest.mark.claim(
@@ -184,9 +195,6 @@ def test_a_bound_that_is_too_high(lesson):
     assert lesson["a_star"](FREAKONOMETRICS, 1, walk)[0] == 8
     assert 16 in asked
     assert 22 not in asked
-    game = rules(FREAKONOMETRICS)
-    assert oracle.fewest_throws(game)[0] == 7
-    route = itertools.accumulate(
-        [4, 2, 6, 6, 4, 6, 6], functools.partial(oracle.move, game), initial=0
-    )
+    assert fewest(FREAKONOMETRICS)[0] == 7
+    route = itertools.accumulate([4, 2, 6, 6, 4, 6, 6], snl.Game(FREAKONOMETRICS).move, initial=0)
     assert list(route) == [0, 14, 16, 22, 84, 88, 94, 100]
