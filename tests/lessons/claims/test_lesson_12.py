@@ -11,38 +11,21 @@ from .. import sources
 from ..running import run
 
 PATH = sources.LESSONS[11]
-CLASSIC = oracle.Rules(100, dict(snl.boards.CLASSIC.jumps), oracle.fair(6))
 LADDERS = {3: 11, 8: 17, 16: 26}
 LONG, SHORT = {19: 7, 25: 13, 28: 4}, {14: 10, 21: 18, 25: 23}
 
 
-def block(rules):
-    return np.array(oracle.matrix(rules), dtype=float)[:-1, :-1]
-
-
-def visits(Q, start=0):
-    return np.linalg.inv(np.eye(len(Q)) - Q)[start]
-
-
 @functools.cache
 def classic(**rules):
-    return block(CLASSIC._replace(**rules))
-
-
-def survival(Q):
-    p, S = np.eye(len(Q))[0], []
-    for _ in range(601):
-        S.append(p.sum())
-        p = p @ Q
-    return np.array(S)
+    return snl.Game(snl.boards.CLASSIC, **rules)
 
 
 def small(jumps, finish):
-    return block(oracle.Rules(30, jumps, oracle.fair(6), finish))
+    return snl.Game(snl.Board(30, jumps), finish=finish)
 
 
-def landings(Q, square):
-    return visits(Q)[max(square - 6, 0) : square].sum() / 6
+def landings(game, square):
+    return game.visits[max(square - 6, 0) : square].sum() / 6
 
 
 def defined(name):
@@ -69,10 +52,10 @@ def test_the_limits_of_best_faces():
     "Chaining does nothing on the classic board",
 )
 def test_one_rule_at_a_time():
-    plain = visits(classic()).sum()
-    assert visits(classic(), start=1).sum() > plain
-    assert 5.5 < visits(classic(enter=6)).sum() - plain < 6
-    assert (classic(chained=True) == classic()).all()
+    plain = classic().length.mean
+    assert classic(start=1).length.mean > plain
+    assert 5.5 < classic(enter=6).length.mean - plain < 6
+    assert (classic(chained=True).matrix == classic().matrix).all()
 
 
 @pytest.mark.claim(
@@ -81,10 +64,11 @@ def test_one_rule_at_a_time():
     "Bounce stretches the tail, and overshoot shortens it",
     "fits a whole game into one turn, though far too rarely to show",
 )
-def test_every_setting_of_the_slider():
+def test_how_each_house_rule_shapes_the_tail():
     sixes = (None, 6)
     settings = itertools.product(oracle.FINISHES, sixes, sixes)
-    S = {(f, a, e): survival(classic(finish=f, again=a, enter=e)) for f, a, e in settings}
+    turns = range(601)
+    S = {(f, a, e): classic(finish=f, again=a, enter=e).length.sf(turns) for f, a, e in settings}
     rate = {key: tail[-1] / tail[-2] for key, tail in S.items()}
     for f, six in itertools.product(oracle.FINISHES, sixes):
         assert rate[f, six, 6] == pytest.approx(rate[f, six, None])
@@ -128,49 +112,49 @@ def test_the_childrens_boards():
     cost = []
     for snakes in (LONG, SHORT):
         for finish in ("exact", "overshoot"):
-            passes = survival(small(LADDERS | snakes, finish))[18] <= 0.01
+            passes = small(LADDERS | snakes, finish).length.sf(18) <= 0.01
             assert passes == (snakes is SHORT and finish == "overshoot")
-        assert small(LADDERS | snakes, "exact").sum(axis=1).min() == pytest.approx(5 / 6)
-        Q = small(LADDERS | snakes, "overshoot")
-        extra = visits(Q).sum() - visits(small(LADDERS, "overshoot")).sum()
-        cost.append(extra / sum(landings(Q, head) for head in snakes))
+        assert small(LADDERS | snakes, "exact").matrix[:30, 30].max() == pytest.approx(1 / 6)
+        game = small(LADDERS | snakes, "overshoot")
+        extra = game.length.mean - small(LADDERS, "overshoot").length.mean
+        cost.append(extra / sum(landings(game, head) for head in snakes))
     assert cost[1] < cost[0] / 3
 
 
 @pytest.mark.claim("The mean is $6 + m_{38}", "this rule costs less than two turns")
 def test_entering_on_a_one():
-    mean = visits(classic(enter=1)).sum()
-    assert mean == pytest.approx(6 + visits(classic(), start=38).sum())
-    assert 0 < mean - visits(classic()).sum() < 2
+    mean = classic(enter=1).length.mean
+    assert mean == pytest.approx(6 + classic().remaining[38])
+    assert 0 < mean - classic().length.mean < 2
 
 
 @pytest.mark.claim("plus the chance that the last roll is a six")
 @pytest.mark.parametrize("finish", oracle.FINISHES)
 def test_turns_and_rolls(finish):
-    rules, rolls = CLASSIC._replace(finish=finish), visits(classic(finish=finish))
-    by_a_six = sum(rolls[i] / 6 for i in range(100) if oracle.move(rules, i, 6) == 100)
-    turns = visits(classic(finish=finish, again=6)).sum()
-    assert turns == pytest.approx(5 / 6 * rolls.sum() + by_a_six)
+    plain = classic(finish=finish)
+    by_a_six = plain.visits[plain.move(range(101), 6) == 100].sum() / 6
+    turns = classic(finish=finish, again=6).length.mean
+    assert turns == pytest.approx(5 / 6 * plain.length.mean + by_a_six)
 
 
 @pytest.mark.claim("The ladders pay for the snakes", "leave only a thin tail")
 def test_the_busy_board():
     jumps = {a: a + 4 for a in range(2, 23, 5)} | {a: a - 2 for a in (10, 15, 20, 25, 28)}
-    Q = small(jumps, "overshoot")
-    assert visits(Q).sum() < visits(small({}, "overshoot")).sum() < 10
-    assert 0 < survival(Q)[18] < 0.01
-    assert sum(landings(Q, a) for a in jumps) >= 2.5
+    game = small(jumps, "overshoot")
+    assert game.length.mean < small({}, "overshoot").length.mean < 10
+    assert 0 < game.length.sf(18) < 0.01
+    assert sum(landings(game, a) for a in jumps) >= 2.5
 
 
 @pytest.mark.claim("far fewer than one needs alone", "so the evening is longer")
 def test_three_players_take_fewer_rounds_and_more_turns():
-    game = snl.Game(snl.boards.CLASSIC)
-    Q = classic()
+    rules = oracle.Rules(100, dict(snl.boards.CLASSIC.jumps), oracle.fair(6))
+    Q = np.array(oracle.matrix(rules), dtype=float)[:-1, :-1]
     S = np.array(
         [row.sum() for row in itertools.accumulate([Q] * 600, np.dot, initial=np.eye(100)[0])]
     )
     rounds = (S**3).sum()
-    assert snl.race([game] * 3).rounds.mean == pytest.approx(rounds)
+    assert snl.race([classic()] * 3).rounds.mean == pytest.approx(rounds)
     assert rounds < 0.6 * S.sum()
     assert 3 * (rounds - 1) + 1 > S.sum()
 
