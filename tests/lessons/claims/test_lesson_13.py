@@ -9,6 +9,8 @@ import pytest
 
 import snl_helpers as snl
 
+from ..sources import taught
+
 
 def law(k):
     weights = 1 / np.arange(1, k + 1)
@@ -17,21 +19,11 @@ def law(k):
 
 def ways(s, k):
     """The number of throws with each total."""
-    return functools.reduce(np.convolve, [np.array([0.0] + [1.0] * s)] * k)
-
-
-def arrivals(n, s, k, below):
-    """The real game's first distance under `below`, and the turns begun at each greater one."""
-    counts, chance, turns = ways(s, k), np.eye(1, n + 1, n)[0], np.zeros(n + 1)
-    for r in range(n, below - 1, -1):
-        legal = counts[1 : r + 1]
-        turns[r] = chance[r] * s**k / legal.sum()
-        chance[r - len(legal) : r] += chance[r] * legal[::-1] / legal.sum()
-    return chance[:below], turns
+    return np.array([0] * k + list(snl.Dice(s, count=k).weights))
 
 
 @functools.cache
-def end_game(k, furthest=1000):
+def end_game(k, furthest=200):
     """Row r holds the endings from r. The last of k marks is on square t in C(t-1, k-1) sets."""
     sets = np.array([float(math.comb(t, k - 1)) for t in range(furthest)])
     rows = np.eye(furthest + 1, k)
@@ -40,21 +32,22 @@ def end_game(k, furthest=1000):
     return rows
 
 
-def cycle(k):
-    """G, from the wording of Lemma 2."""
-    return np.diag(np.arange(1, k + 1)) @ (np.roll(np.eye(k), -1, axis=1) - np.eye(k))
+@functools.cache
+def one_step(k, m):
+    """The lesson's step from a distance m > k, as a matrix."""
+    starts = [dict(enumerate(row, start=1)) for row in np.eye(k).tolist()]
+    return np.array([list(taught(13)["step"](p, m)[0].values()) for p in starts])
 
 
 def walk(k, far, near):
     """The walk's transition matrix between two distances, neither less than k."""
-    G = cycle(k)
-    return functools.reduce(np.matmul, [np.eye(k) + G / m for m in range(far, near, -1)], np.eye(k))
+    return functools.reduce(np.matmul, [one_step(k, m) for m in range(far, near, -1)], np.eye(k))
 
 
 def stops(k, r):
-    """Row i - 1 holds the endings from state i, by listing every placing of its marks."""
-    placings = [list(itertools.combinations(range(1, r + 1), i)) for i in range(1, k + 1)]
-    return np.array([np.mean([end_game(k)[r - p[-1]] for p in row], axis=0) for row in placings])
+    """Row i - 1 holds the lesson's endings from state i at distance r."""
+    endings, certain = taught(13)["endings"], taught(13)["certain"]
+    return np.array([endings(certain(i, k), r) for i in range(1, k + 1)], dtype=float)
 
 
 def spread(matrix):
@@ -85,7 +78,7 @@ def test_throws_and_marks():
 
 
 @pytest.mark.claim("So the distribution is still $\\pi$ at distance $k$", "Put $j = m - 1$")
-def test_lemma_3():
+def test_the_harmonic_distribution_does_not_move():
     for k in range(1, 6):
         assert law(k) @ walk(k, 40, k) == pytest.approx(law(k))
         for r in range(k, 12):
@@ -99,11 +92,13 @@ def test_four_dice_settle():
 
 
 @pytest.mark.claim("There are $m\\binom{m}{i - 1}$ such placings")
-def test_the_placings():
+def test_the_placings_that_lead_to_state_one():
     for i, m in itertools.product(range(1, 5), [8, 9]):
         placings = itertools.combinations(range(1, 2 * m + 1), i)
         beyond = Counter(sum(mark > m for mark in marks) for marks in placings)
         assert beyond[1] == m * math.comb(m, i - 1)
+        # With 2m dice there is no room for a new throw, so only these placings lead to state 1.
+        assert taught(13)["to_state_one"](i, 2 * m, m) == beyond[1] / beyond.total()
 
 
 @pytest.mark.claim("Each numerator has $i$ factors", "all exceed $m/2$", "none exceeds $2m$")
@@ -115,7 +110,8 @@ def test_each_line_of_the_binomial_bound():
             assert m * math.comb(m, i - 1) == Fraction(math.prod(first), math.factorial(i - 1))
             assert math.comb(2 * m, i) == Fraction(math.prod(second), math.factorial(i))
             assert min(first) > m / 2
-            assert Fraction(m * math.comb(m, i - 1), math.comb(2 * m, i)) >= Fraction(i, 4**i)
+            share = Fraction(m * math.comb(m, i - 1), math.comb(2 * m, i))
+            assert walk(i, 2 * m, m)[i - 1, 0] >= share >= Fraction(i, 4**i)
 
 
 @pytest.mark.claim("every entry in its column for state 1", "each halving multiplies it by at most")
@@ -152,7 +148,7 @@ def test_the_product_of_changing_matrices():
     "a chance of roughly $1/s$",
 )
 def test_entering_close_to_the_end():
-    entry = {s: arrivals(5 * s, s, 3, below=s + 3)[0][:11] for s in [10, 40, 160]}
+    entry = {s: np.array(taught(13)["entry"](5 * s, s, 3)[:11]) for s in [10, 40, 160]}
     assert entry[10][:6].sum() == pytest.approx(0.5, abs=0.01)
     assert entry[160][:6].sum() < 1 / 20
     assert entry[160].sum() < 1 / 10
@@ -160,14 +156,15 @@ def test_entering_close_to_the_end():
 
 
 @pytest.mark.claim("So the number of good throws is", "turns begun in the outer stretch is")
-def test_each_step_of_lemma_5():
+def test_each_step_of_the_bound_on_entering_close():
     for s, k in itertools.product([2, 3, 7, 20], range(1, 5)):
         good = ways(s, k)[s // 2 + 1 : s + k].sum()
         assert good == math.comb(s + k - 1, k) - math.comb(s // 2, k)
         assert good >= (s**k - (s / 2) ** k) / math.factorial(k) >= s**k / (2 * math.factorial(k))
         assert ways(s, k).max() <= s ** (k - 1)
         for n in [s + k, (k + 1) * s, 10 * s]:
-            entry, turns = arrivals(n, s, k, below=s + k)
+            entry = np.array(taught(13)["entry"](n, s, k))
+            turns = snl.Game(snl.Board(n), snl.Dice(s, count=k)).visits[::-1]  # by distance
             outer = turns[s + k : (k + 1) * s + 1].sum()
             assert outer <= 4 * k * math.factorial(k)
             assert all(entry[: L + 1].sum() <= outer * (L + 1) / s + 1e-12 for L in range(s + 1))
@@ -175,20 +172,20 @@ def test_each_step_of_lemma_5():
 
 @pytest.mark.claim("the chance of state $i$ *at a given distance* is in proportion to $1/i$")
 def test_it_is_a_chance_at_one_distance_and_not_a_share_of_time():
-    p, steps, G = np.eye(4)[3], np.zeros(4), cycle(4)
+    p, steps = {1: 0.0, 2: 0.0, 3: 0.0, 4: 1.0}, np.zeros(4)
     for m in range(1000, 0, -1):
-        steps += p
+        steps += list(p.values())
         if m == 10:
-            assert p == pytest.approx(law(4), abs=1e-4)
-        stopping = p[0] / m if m <= 4 else 0
-        p = p + p @ G / m - stopping * np.eye(4)[3]
+            assert list(p.values()) == pytest.approx(law(4), abs=1e-4)
+        p, _ = taught(13)["step"](p, m)
     assert steps == pytest.approx(249.77, abs=0.005)  # the gaps of a throw have equal means
 
 
 @pytest.mark.claim("all three are already within a tenth of the law")
 def test_the_short_end_game():
-    assert end_game(3)[5] == pytest.approx([0.6, 0.3, 0.1])
-    assert abs(end_game(3)[5] - law(3)).max() < 0.1
+    endings = stops(3, 5)[-1]
+    assert endings == pytest.approx([0.6, 0.3, 0.1])
+    assert abs(endings - law(3)).max() < 0.1
 
 
 @pytest.mark.claim("That one step forgets the start completely")
@@ -197,9 +194,12 @@ def test_two_dice_forget_in_one_step():
 
 
 @pytest.mark.claim("It keeps changing sign", "swings between about $-10$ and 10")
-def test_the_true_speed():
-    r = np.arange(10, 4001)
-    scaled = (end_game(3, 4000)[r, 0] - 6 / 11) * r**3
+def test_the_error_swings_and_falls_like_a_cube():
+    endings, scaled = stops(3, 9), []
+    for r in range(10, 4001):
+        endings = one_step(3, r) @ endings
+        scaled.append((endings[-1, 0] - 6 / 11) * r**3)
     assert np.count_nonzero(np.diff(np.sign(scaled))) == 3
-    assert (scaled.min(), scaled.max()) == pytest.approx((-10, 10), abs=1.5)
-    assert np.poly(cycle(3)) == pytest.approx([1, 6, 11, 0])
+    assert (min(scaled), max(scaled)) == pytest.approx((-10, 10), abs=1.5)
+    G = 4 * (one_step(3, 4) - np.eye(3))
+    assert np.poly(G) == pytest.approx([1, 6, 11, 0])
