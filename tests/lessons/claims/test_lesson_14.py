@@ -1,5 +1,4 @@
 import ast
-import functools
 import itertools
 import math
 from fractions import Fraction
@@ -17,26 +16,12 @@ WINNER, GAMBLER = (1, 39, 61, 80, 80, 80), (1, 80, 80, 80, 80, 80)
 CELLS = sources.cells(sources.read(sources.LESSONS[13]), "code")
 
 
-def rules(board, faces):
-    return oracle.Rules(board.size, dict(board.jumps), {face: faces.count(face) for face in faces})
-
-
-@functools.cache
-def moves(face, board=CLASSIC):
-    game = rules(board, [face])
-    return [oracle.move(game, square, face) for square in range(101)]
-
-
-def visits(faces, board=CLASSIC):
-    """The turns begun on each square. A leak of 1e-12 a turn makes an infinite mean a huge one."""
-    P = np.zeros((101, 101))
-    for face in faces:
-        P[range(101), moves(face, board)] += (1 - 1e-12) / len(faces)
-    return np.linalg.solve(np.eye(100) - P[:100, :100].T, np.eye(100)[0])
+def game(faces, board=CLASSIC):
+    return snl.Game(board, snl.Dice.from_faces(faces))
 
 
 def mean(faces, board=CLASSIC):
-    return visits(faces, board).sum()
+    return game(faces, board).length.mean
 
 
 def defined(name):
@@ -49,7 +34,7 @@ def defined(name):
 
 
 @pytest.mark.claim("The best value is 80", "finds 80 only if it starts from 79 to 82")
-def test_the_landscape():
+def test_the_best_last_face_is_hard_to_find():
     height = {face: mean((1, 2, 5, 10, 20, face)) for face in range(1, 100)}
 
     def bottoms(face):
@@ -83,24 +68,25 @@ def test_local_search_stops_at_local_minima(faces):
 @pytest.mark.claim("The two real dice in this box both take")
 def test_the_tiny_box():
     for face in (2, 3):
-        assert oracle.Solution.of(rules(snl.Board(4), (1, face))).mean == Fraction(7, 2)
+        assert game((1, face), snl.Board(4)).exact.mean == Fraction(7, 2)
 
 
 @pytest.mark.claim(
     "every round is already a bound", "its bound is at least as high", "creeps up towards"
 )
-def test_the_bound():
+def test_every_round_bounds_the_dice_in_a_box():
     bound, box = defined("bound"), [(1, 1), (37, 41), (58, 62)]
     for faces in itertools.product(*(range(low, high + 1) for low, high in box)):
         single = [(face, face) for face in faces]
+        true = mean(faces)
         for rounds in (1, 5, 25):
-            assert bound(box, rounds=rounds) <= bound(single, rounds=rounds) <= mean(faces)
+            assert bound(box, rounds=rounds) <= bound(single, rounds=rounds) <= true
     single = [(face, face) for face in WINNER]
     assert bound(single, rounds=600) == pytest.approx(mean(WINNER))
 
 
 @pytest.mark.claim("Its bound is well above 17.75", "So the length is geometric, with mean")
-def test_two_boxes():
+def test_the_bounds_of_a_narrow_box_and_the_widest():
     bound = defined("bound")
     assert bound([(1, 1)] + [(63, 70)] * 5) > 1.25 * 17.75
     assert bound([(1, 1)] + [(1, 99)] * 5) == pytest.approx(6 / 5)
@@ -108,10 +94,21 @@ def test_two_boxes():
 
 @pytest.mark.claim("With only 4,950 three-faced dice", "A coin marked 1 and 39")
 def test_small_dice_by_trying_them_all():
-    free = list(itertools.combinations_with_replacement(range(1, 100), 2))
-    assert len(free) == 4950
-    assert min(((1, *faces) for faces in free), key=mean) == (1, 39, 60)
-    assert min(((1, face) for face in range(1, 100)), key=mean) == (1, 39)
+    rules = oracle.Rules(100, dict(CLASSIC.jumps), oracle.fair(99))
+    ends = {face: [oracle.move(rules, i, face) for i in range(101)] for face in range(1, 100)}
+
+    def solved(faces):
+        """The mean. A leak of 1e-12 a turn makes an infinite one merely huge."""
+        P = np.zeros((101, 101))
+        for face in faces:
+            P[range(101), ends[face]] += (1 - 1e-12) / len(faces)
+        return np.linalg.solve(np.eye(100) - P[:100, :100], np.ones(100))[0]
+
+    coins = [(1, face) for face in ends]
+    dice = [(1, *free) for free in itertools.combinations_with_replacement(ends, 2)]
+    assert len(dice) == 4950
+    assert snl.best_faces(CLASSIC, sides=3).faces == min(dice, key=solved) == (1, 39, 60)
+    assert snl.best_faces(CLASSIC, sides=2).faces == min(coins, key=solved) == (1, 39)
 
 
 @pytest.mark.claim(
@@ -119,36 +116,36 @@ def test_small_dice_by_trying_them_all():
     "The ten squares in the table take three quarters of the turns",
     "an 80 is a spent turn on all ten",
 )
-def test_the_winner():
+def test_where_the_best_die_spends_its_turns():
     assert mean(WINNER) == pytest.approx(3086557 / 414045)
     assert 5 < mean(range(1, 7)) / mean(WINNER) < 6
-    turns, ten = visits(WINNER), [0, 38, 39, 40, 41, 61, 77, 78, 79, 99]
+    turns, ten = game(WINNER).visits, [0, 38, 39, 40, 41, 61, 77, 78, 79, 99]
     assert turns[ten].sum() / turns.sum() == pytest.approx(0.75, abs=0.01)
     assert turns.max() < 1.2  # the top of the figure's scale
-    assert [moves(80)[square] for square in ten] == [100, *ten[1:]]
+    assert game(WINNER).move(ten, 80).tolist() == [100, *ten[1:]]
 
 
 @pytest.mark.claim("But it loses to the gambler", "a loop of seven squares")
-def test_the_gambler():
-    path = [0]
+def test_the_best_die_loses_to_the_gambler():
+    gambler, path = game(GAMBLER), [0]
     for _ in range(17):
-        path.append(moves(1)[path[-1]])
+        path.append(gambler.move(path[-1], 1))
     assert path[10:] == [26, 27, 84, 85, 86, 24, 25, 26]
-    assert all(moves(80)[square] == square for square in path[1:])
+    assert all(gambler.move(square, 80) == square for square in path[1:])
     # The gambler finishes on the first turn or never, and our die on the first half the time.
-    duel = snl.duel(*(snl.Game(CLASSIC, snl.Dice.from_faces(f)) for f in (WINNER, GAMBLER)))
+    duel = snl.duel(game(WINNER), gambler)
     assert tuple(duel.wins) == pytest.approx((1 / 6, 5 / 6 / 2))
 
 
 @pytest.mark.claim("Each forced step by 1 takes 2 turns")
 def test_a_coin_for_ten_squares():
-    m = oracle.Solution.of(rules(snl.Board(10, {7: 10}), (1, 7))).remaining
+    m = game((1, 7), snl.Board(10, {7: 10})).exact.remaining
     assert [m[i] for i in (9, 8, 4, 3, 2, 1, 0)] == [2, 4, 6, 4, 4, 5, Fraction(7, 2)]
 
 
 @pytest.mark.claim("seldom goes near that snake", "our die *needs* them")
-def test_another_lock():
-    assert visits(WINNER)[45:49].sum() < 0.02
+def test_the_best_die_needs_two_snakes():
+    assert game(WINNER).visits[45:49].sum() < 0.02
     assert mean(WINNER, MIT.with_jumps({62: 19, 87: 24})) < mean(WINNER)
     for snake in (62, 87):
         assert mean(WINNER, CLASSIC.without(snake)) > mean(WINNER) + 0.8
