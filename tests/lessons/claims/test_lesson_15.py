@@ -1,17 +1,37 @@
 import itertools
 import math
-from fractions import Fraction
 
 import numpy as np
-import oracle
 import pytest
 
 import snl_helpers as snl
 
-from .test_lesson_04 import ODD, ONE, TWO, long_run, power, ring
+from ..sources import taught
 
-TINY = ring(oracle.fair(2), {3: 1}, size=4)[:3, :3]
+TWO, ODD = snl.Dice(6, count=2), snl.Dice.from_faces([1, 3, 5])
+TINY = np.array([[0, 1, 1], [0, 1, 1], [1, 1, 0]]) / 2
+TINY_GAME = snl.Game(snl.Board(4, {3: 1}), 2, finish="overshoot")
 KEPT = [square for square in range(40) if square != 30]
+power = np.linalg.matrix_power
+
+
+def monopoly_move(square, roll):
+    lands = (square + roll) % 40
+    return 10 if lands == 30 else lands
+
+
+def monopoly(dice):
+    P = np.zeros((40, 40))
+    for square in range(40):
+        for roll, chance in zip(dice.totals, dice.chances, strict=True):
+            P[square, monopoly_move(square, roll)] += chance
+    return P
+
+
+def meeting(P, a, b):
+    """The time until independent pieces from a and b meet."""
+    n = len(P)
+    return snl.Chain(np.kron(P, P), start=n * a + b, goal=[n * j + j for j in range(n)]).length
 
 
 def not_met(P, turns):
@@ -22,9 +42,11 @@ def not_met(P, turns):
     return np.array(tables)
 
 
-def distances(P, turns):
-    """For each turn and start, the distance from a piece that started on 0."""
-    return np.array([abs(power(P, t) - power(P, t)[0]).sum(axis=1) / 2 for t in range(turns + 1)])
+def distances(P, turns, target=None):
+    """For each turn and start, the distance from `target`, or from a piece that started on 0."""
+    rows = [snl.Chain(P, start=i).position(range(turns + 1)) for i in range(len(P))]
+    targets = rows[0] if target is None else [target] * (turns + 1)
+    return np.transpose([list(map(taught(15)["distance"], row, targets)) for row in rows])
 
 
 def returns(P, j):
@@ -52,13 +74,17 @@ def test_every_pattern_of_arrows_on_three_states():
         reach = power(np.eye(3) + P, 3) > 0
         first = [returns(P, j) for j in range(3)]
         period = [math.gcd(*np.flatnonzero(chances) + 1) for chances in first]
+        chain = snl.Chain(P)
         for j in range(3):
-            assert (first[j].sum() > 1 - 1e-9) == reach[reach[j], j].all()
-            assert period[j] or (reach[j] & reach[:, j]).sum() == 1
-            assert all(period[i] == period[j] for i in np.flatnonzero(reach[j] & reach[:, j]))
-        if reach.all():
+            (own,) = [each for each in chain.classes if j in each.states]
+            assert list(own.states) == np.flatnonzero(reach[j] & reach[:, j]).tolist()
+            assert own.closed == (first[j].sum() > 1 - 1e-9) == reach[reach[j], j].all()
+            assert own.period == period[j]
+            assert own.period or len(own.states) == 1
+        if chain.is_irreducible:
             pi = 1 / (np.array(first) @ np.arange(1, 201))
             gamma = np.linalg.inv(np.eye(3) - P * [0, 1, 1])[0]
+            assert chain.stationary == pytest.approx(pi)
             assert pi @ P == pytest.approx(pi)
             assert gamma / gamma.sum() == pytest.approx(pi)
             assert power(P, 5).all() == (period[0] == 1) == (not_met(P, 200)[-1].max() < 1e-6)
@@ -69,28 +95,31 @@ def test_the_three_classes():
     P = np.zeros((7, 7))
     for i, ends in enumerate([[1], [2], [0], [2, 4], [3, 5], [6], [5, 6]]):
         P[i, ends] = 1 / len(ends)
-    assert [returns(P, j).sum() for j in range(7)] == pytest.approx([1, 1, 1, 1 / 4, 1 / 4, 1, 1])
-    assert sum(power(P, t)[3, 3] for t in range(60)) == pytest.approx(4 / 3)
+    back = [P[j] @ snl.Chain(P, goal=j).chance_of_ending() for j in range(7)]
+    assert back == pytest.approx([1, 1, 1, 1 / 4, 1 / 4, 1, 1])
+    assert snl.Chain(P, start=3).position(range(60))[:, 3].sum() == pytest.approx(4 / 3)
 
 
 @pytest.mark.claim("one trip from 0 back to 0 *is* one game")
 def test_the_tiny_ring_is_the_tiny_game():
-    game = oracle.Solution.of(oracle.Rules(4, {3: 1}, oracle.fair(2), "overshoot"))
-    pi = oracle.stationary([[Fraction(x) for x in row] for row in TINY])
-    assert [game.mean * share for share in pi] == [1, 3, 2]
+    pi = snl.Chain(TINY).exact.stationary
+    assert [TINY_GAME.exact.mean * share for share in pi] == [1, 3, 2]
 
 
 @pytest.mark.claim("The theorem says nothing of the period, and holds whatever that is")
 def test_shares_with_a_period():
-    path = snl.Chain(ring(ODD)).path(100_000, rng=15)
-    assert np.bincount(path) / len(path) == pytest.approx(long_run(ring(ODD)), abs=0.003)
+    P = monopoly(ODD)
+    path, late = snl.Chain(P).path(100_000, rng=15), (power(P, 4096) + power(P, 4097))[0] / 2
+    assert np.bincount(path) / len(path) == pytest.approx(late, abs=0.003)
 
 
 @pytest.mark.claim("give 52.67 turns on average", "The bound holds, with a great deal to spare")
 def test_pieces_from_0_and_20():
-    bound, true = not_met(ring(TWO), 1500)[:, 0, 20], distances(ring(TWO), 50)[:, 20]
-    assert bound.sum() == pytest.approx(52.6686557671)
-    assert bound[[10, 25, 50]] == pytest.approx([0.877094, 0.647843, 0.386277], abs=1e-6)
+    P = monopoly(TWO)
+    wait, true = meeting(P, 0, 20), distances(P, 50)[:, 20]
+    assert wait.mean == pytest.approx(52.6686557671)
+    assert wait.sf(range(51)) == pytest.approx(not_met(P, 50)[:, 0, 20])
+    assert wait.sf([10, 25, 50]) == pytest.approx([0.877094, 0.647843, 0.386277], abs=1e-6)
     assert true[[10, 25, 50]] == pytest.approx([0.346414, 0.051868, 0.002170], abs=1e-6)
 
 
@@ -100,12 +129,12 @@ def test_pieces_from_0_and_20():
     "With the odd faces and an odd start, the pieces never meet and the distance stays at 1",
     "From an even start they do meet, and the two distributions draw together",
 )
-@pytest.mark.parametrize("weights", [TWO, ODD])
-def test_the_slider(weights):
-    bound, true = not_met(ring(weights), 1000)[:, 0], distances(ring(weights), 100)
+@pytest.mark.parametrize("dice", [TWO, ODD], ids=str)
+def test_the_coupling_bound_from_every_start(dice):
+    bound, true = not_met(monopoly(dice), 1000)[:, 0], distances(monopoly(dice), 100)
     assert (true <= bound[:101] + 1e-12).all()
     for start in KEPT[1:]:
-        if weights is TWO:
+        if dice is TWO:
             assert bound[100, start] > 10_000 * true[100, start] > 10_000 * 1e-7
         elif start % 2:
             assert np.allclose([bound[:101, start], true[:, start]], 1)
@@ -119,29 +148,29 @@ def test_the_slider(weights):
     "on turn 73. That is a true bound, but about eight times the mixing time",
 )
 def test_the_mixing_time():
-    P = ring(TWO)[np.ix_(KEPT, KEPT)]
-    worst = np.array([abs(power(P, t) - long_run(P)).sum(axis=1).max() / 2 for t in range(100)])
-    assert np.argmax(worst <= 1 / 4) == 9 < 2 * 40 / 7
+    P = monopoly(TWO)[np.ix_(KEPT, KEPT)]
+    chain = snl.Chain(P)
+    worst = distances(P, 99, chain.stationary).max(axis=1)
+    assert chain.mixing_time == np.argmax(worst <= 1 / 4) == 9 < 2 * 40 / 7
     assert (worst[9:] <= worst[:-9] / 2).all()
     assert np.argmax(not_met(P, 100).max(axis=(1, 2)) <= 1 / 4) == 73
 
 
 @pytest.mark.claim(r"so the bound is $\tfrac34$", r"so $b = \tfrac{10}3$", "= 2^{-t}$ too")
 def test_meeting_on_the_tiny_ring():
-    bound = not_met(TINY, 200)[:, 0, 2]
-    assert (bound[1], bound.sum()) == pytest.approx((3 / 4, 10 / 3))
+    wait = meeting(TINY, 0, 2)
+    assert (wait.sf(1), wait.mean) == pytest.approx((3 / 4, 10 / 3))
     assert distances(TINY, 20)[:, 2] == pytest.approx(0.5 ** np.arange(21))
 
 
 @pytest.mark.claim("There is just one other start from which your sister's can ever meet it")
-def test_shared_dice():
+def test_who_can_meet_with_shared_dice():
+    def step(pair):
+        ends = [tuple(monopoly_move(square, roll) for square in pair) for roll in TWO.totals]
+        return zip(ends, TWO.chances, strict=True)
+
     def can_meet(start):
-        seen, new = set(), {(0, start)}
-        while new:
-            seen |= new
-            lands = {((x + roll) % 40, (y + roll) % 40) for x, y in new for roll in TWO}
-            new = {tuple(10 if j == 30 else j for j in pair) for pair in lands} - seen
-        return any(x == y for x, y in seen)
+        return any(x == y for x, y in snl.Chain.from_rule(step, (0, start)).names)
 
     assert list(filter(can_meet, range(1, 40))) == [20]
 
@@ -151,9 +180,10 @@ def test_shared_dice():
     "Five returns in six take just one turn",
 )
 def test_the_endless_classic_game():
-    P = np.array(oracle.matrix(oracle.Rules(100, dict(snl.boards.CLASSIC.jumps), ONE)), dtype=float)
+    game = snl.Game(snl.boards.CLASSIC)
+    P = game.matrix
     P[:, 0] = P[:, 100]
-    assert power(np.eye(100) + P[:100, :100], 100)[:, 0].all()
+    assert list(snl.Chain(P[:100, :100]).closed_class.states) == game.chain.in_play.tolist()
     assert P[99, 99] == pytest.approx(5 / 6)
 
 
@@ -163,6 +193,5 @@ def test_the_endless_classic_game():
     "It escapes only by a head and then a tail",
 )
 def test_where_each_side_of_the_coin_leads():
-    game = snl.Game(snl.Board(4, {3: 1}), 2, finish="overshoot")
-    heads, tails = (game.move([0, 1, 2], toss).tolist() for toss in (1, 2))
+    heads, tails = (TINY_GAME.move([0, 1, 2], toss).tolist() for toss in (1, 2))
     assert (heads, tails) == ([1, 2, 1], [2, 1, 4])
