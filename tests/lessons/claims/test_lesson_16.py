@@ -8,16 +8,7 @@ import pytest
 
 import snl_helpers as snl
 
-
-def away(b, turns):
-    return np.cumprod(np.append(1, 1 - np.arange(2.0, turns + 1) ** -b))
-
-
-def ladder(slides):
-    """A ladder with one more rung than there are slides. The top rung always slides."""
-    P = np.diag(1 - np.asarray(slides), 1)
-    P[:, 0] = [*slides, 1]
-    return P
+from ..sources import taught
 
 
 def walk(up, size):
@@ -29,16 +20,17 @@ def walk(up, size):
     return P
 
 
-def reaches_zero(P):
-    """From squares 1, 2, ..., the chance of reaching the bottom before the top."""
-    return np.linalg.solve(np.eye(len(P) - 2) - P[1:-1, 1:-1], P[1:-1, 0])
+def reaches_zero(P, start):
+    """The chance of reaching the bottom before the top."""
+    return snl.Chain(P, start, goal=[0, len(P) - 1]).absorption[0]
 
 
 def splits(t):
     return [math.comb(t, i) * math.comb(t - i, j) for i in range(t + 1) for j in range(t - i + 1)]
 
 
-def home(d, t):
+def exactly_home(d, t):
+    """The lesson's formulas, in fractions."""
     u = Fraction(math.comb(2 * t, t), 4**t)
     return u**d if d < 3 else u * Fraction(sum(way**2 for way in splits(t)), 9**t)
 
@@ -50,7 +42,7 @@ def home(d, t):
 )
 @pytest.mark.parametrize("b", [k / 4 for k in range(1, 9)])
 def test_the_three_fates_on_the_slider(b):
-    S = away(b, 100_000)
+    S = taught(16)["away"](b, 100_000)
     assert (S[-1] > 0.8 * S[10_000] > 1e-6) == (b > 1)
     assert (S[10_000:].sum() < 1e-6) == (b < 1)
     t = np.arange(len(S))
@@ -65,9 +57,10 @@ def test_the_three_fates_on_the_slider(b):
 @pytest.mark.claim("Every cut ladder is finite and irreducible", "for the first $L - 1$ turns")
 @pytest.mark.parametrize("b", [1 / 2, 1, 2])
 def test_what_a_cut_keeps(b):
-    tall = snl.Chain(ladder(np.arange(2.0, 40) ** -b))
+    away, cut_ladder = taught(16)["away"], taught(16)["cut_ladder"]
+    tall = cut_ladder(b, 39)
     for L in range(2, 12):
-        cut = snl.Chain(ladder(np.arange(2.0, L + 1) ** -b))
+        cut = cut_ladder(b, L)
         assert cut.is_irreducible
         assert cut.stationary == pytest.approx(away(b, L) / away(b, L).sum())
         assert cut.position(L - 1) == pytest.approx(tall.position(L - 1)[:L])
@@ -80,7 +73,10 @@ def test_the_chance_of_return_on_the_line(p):
     t = np.arange(1, 5000)
     visits = 1 + np.cumprod(4 * p * (1 - p) * (1 - 1 / (2 * t))).sum()
     assert 1 - 1 / visits == pytest.approx(1 - abs(2 * p - 1))
-    assert reaches_zero(walk(lambda i: p, 150))[2] == pytest.approx(min(1, (1 - p) / p) ** 3)
+    above, below = walk(lambda i: p, 150), walk(lambda i: 1 - p, 150)
+    back = p * reaches_zero(above, 1) + (1 - p) * reaches_zero(below, 1)
+    assert back == pytest.approx(1 - abs(2 * p - 1))
+    assert reaches_zero(above, 3) == pytest.approx(min(1, (1 - p) / p) ** 3)
 
 
 @pytest.mark.claim("The walk can be home only after an even number of turns")
@@ -92,11 +88,14 @@ def test_the_formulas_count_the_paths(d):
         for point, axis, step in itertools.product(before, range(d), [-1, 1]):
             paths[(*point[:axis], point[axis] + step, *point[axis + 1 :])] += before[point]
         chance = Fraction(paths[(0,) * d], (2 * d) ** turn)
-        assert chance == (0 if turn % 2 else home(d, turn // 2))
+        assert chance == (0 if turn % 2 else exactly_home(d, turn // 2))
+        if turn % 2 == 0:
+            assert taught(16)["home"](d, turn // 2) == pytest.approx(float(chance), abs=1e-15)
 
 
 @pytest.mark.claim("the most even split is the likeliest", r"Also $W_{t+1} \le W_t$")
 def test_the_bound_in_space():
+    home = taught(16)["home"]
     W = [Fraction(max(splits(t)), 3**t) for t in range(61)]
     assert sorted(W, reverse=True) == W
     for t in range(1, 61):
@@ -113,44 +112,48 @@ def test_the_bound_in_space():
     "Nearly two walkers in three never see home again",
 )
 def test_the_visits_home():
-    exact = [home(3, t) for t in range(61)]
+    home, u = taught(16)["home"], [exactly_home(1, t) for t in range(61)]
     for n in range(61):
         miss = [Fraction(math.comb(n, k) * 2**k, 3**n) for k in range(n + 1)]
-        assert exact[n] == home(1, n) * sum(m**2 * home(1, k) for k, m in enumerate(miss))
-    visits = float(sum(exact)) + 4 * (3 / (4 * math.pi)) ** 1.5 / 60.5**0.5
+        assert exactly_home(3, n) == u[n] * sum(m**2 * u[k] for k, m in enumerate(miss))
+    visits = sum(home(3, t) for t in range(61)) + 4 * (3 / (4 * math.pi)) ** 1.5 / 60.5**0.5
     assert 1 - 1 / visits == pytest.approx(0.340537, abs=1e-4)
-    plane = np.cumsum(np.cumprod(1 - 1 / (2 * np.arange(1, 5001))) ** 2)
-    assert np.diff(plane[[49, 499, 4999]]) == pytest.approx(math.log(10) / math.pi, rel=0.01)
+    # Each term from the one before, since 5,000 binomials are slow.
+    plane, ends = np.cumprod([1, *(1 - 1 / (2 * np.arange(1, 5001)))]) ** 2, [50, 500, 5000]
+    assert [home(2, t) for t in ends] == pytest.approx(plane[ends])
+    assert np.diff(plane.cumsum()[ends]) == pytest.approx(math.log(10) / math.pi, rel=0.01)
 
 
 @pytest.mark.claim("$r_0 = 2$", "$r_3 = 20$")
 def test_the_slippery_ladder():
-    pi = snl.Chain(ladder(2 / np.arange(3, 500))).stationary
+    slides = 2 / np.arange(3, 500)
+    P = np.diag(1 - slides, 1)
+    P[:, 0] = [*slides, 1]  # the top rung always slides
+    pi = snl.Chain(P).stationary
     assert 1 / pi[[0, 3]] == pytest.approx([2, 20], rel=0.003)
 
 
 @pytest.mark.claim(r"$h_4 = \tfrac15$", "$m_3 = 15$", r"$r_2 = \tfrac{27}4$")
 def test_the_birth_and_death_exercises():
-    fading = reaches_zero(walk(lambda i: (i + 2) / (2 * i + 2), 500))
-    assert fading[3] == pytest.approx(1 / 5, abs=1 / 500)
+    fading = walk(lambda i: (i + 2) / (2 * i + 2), 500)
+    assert reaches_zero(fading, 4) == pytest.approx(1 / 5, abs=1 / 500)
     P = walk(lambda i: 2 / 5, 100)
-    assert np.linalg.solve(np.eye(99) - P[1:, 1:], np.ones(99))[2] == pytest.approx(15)
+    assert snl.Chain(P, start=3, goal=0).length.mean == pytest.approx(15)
     assert 1 / snl.Chain(P).stationary[2] == pytest.approx(27 / 4)
 
 
 @pytest.mark.claim("exactly 1 visit on average to every square", "Only one trip in 200")
 def test_the_visits_in_one_trip():
-    P = walk(lambda i: 1 / 2, 200)
-    N = np.linalg.inv(np.eye(199) - P[1:, 1:])
-    assert N[0] / 2 == pytest.approx(1)
-    assert N[99, 99] == pytest.approx(200)
-    assert N[0, 99] / N[99, 99] / 2 == pytest.approx(1 / 200)
+    P = walk(lambda i: 1 / 2, 200)  # half of all trips go up, to square 1
+    assert snl.Chain(P, start=1, goal=0).visits[1:] / 2 == pytest.approx(1)
+    assert snl.Chain(P, start=100, goal=0).visits[100] == pytest.approx(200)
+    assert snl.Chain(P, start=1, goal=[0, 100]).absorption[100] / 2 == pytest.approx(1 / 200)
 
 
 @pytest.mark.claim("The first 500 add up to 0.678")
 def test_first_returns_in_the_plane():
     # Split by the last visit, not the first: the chances of still being away solve this.
-    u = np.array([float(home(2, t)) for t in range(501)])
+    u = np.array([taught(16)["home"](2, t) for t in range(501)])
     lags = np.subtract.outer(range(501), range(501))
     still_away = np.linalg.solve(np.tril(u[abs(lags)]), np.ones(501))
     assert 1 - still_away[500] == pytest.approx(0.678, abs=0.0005)
