@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 import snl_helpers as snl
 
 from .. import sources
+from ..sources import taught
 
 CLASSIC = snl.Game(snl.boards.CLASSIC)
 power = np.linalg.matrix_power
@@ -26,7 +27,7 @@ RING, CORRIDOR = five_squares(joined=True), five_squares(joined=False)
 
 
 def long_run(P):
-    return power((np.eye(len(P)) + P) / 2, 2**14)[0]
+    return snl.Chain(P).stationary
 
 
 def endless():
@@ -80,11 +81,12 @@ def test_where_the_winner_came_from():
     "each step up doubles the odds that the film runs forwards",
     "It is right for more than nineteen films in twenty",
 )
-def test_the_ring():
+def test_each_step_up_the_ring_doubles_the_odds():
+    chance = taught(17)["chance"]
     assert long_run(RING) == pytest.approx(1 / 5)
     for steps in itertools.product([1, -1], repeat=7):
         film = np.cumsum([0, *steps]) % 5
-        assert along(film, RING) / along(film[::-1], RING) == pytest.approx(2.0 ** sum(steps))
+        assert chance(film, RING) / chance(film[::-1], RING) == pytest.approx(2.0 ** sum(steps))
     assert sum(math.comb(25, k) * 2**k for k in range(13, 26)) / 3**25 > 19 / 20
 
 
@@ -94,7 +96,7 @@ def test_the_ring():
     "33 turns that stay at an end",
     "each square sends 2 up and only 1 down",
 )
-def test_the_flows():
+def test_flows_balance_in_the_corridor_and_not_on_the_ring():
     pi = long_run(CORRIDOR)
     for film in map(np.array, itertools.product(range(5), repeat=5)):
         back = pi[film[-1]] * along(film[::-1], CORRIDOR)
@@ -106,13 +108,14 @@ def test_the_flows():
 
 
 @pytest.mark.claim("Every irreducible birth-and-death chain is reversible")
-def test_birth_and_death():
+def test_birth_and_death_chains_are_reversible():
     rng = np.random.default_rng(0)
     for n in range(2, 12):
         P = np.triu(np.tril(rng.uniform(0.2, 1, (n, n)), 1), -1)
         P /= P.sum(axis=1, keepdims=True)
         flows = long_run(P)[:, None] * P
         assert flows == pytest.approx(flows.T)
+        assert snl.Chain(P).is_reversible
 
 
 @pytest.mark.claim("The mean is exactly 168 moves", "$420/3 = 140$", "$280/7 = 40$")
@@ -124,14 +127,16 @@ def test_birth_and_death():
         (lambda x, y: x == y > 0, 40),
     ],
 )
-def test_chess(legal, mean):
+def test_chess_pieces_return_to_the_corner(legal, mean):
     places = list(itertools.product(range(8), repeat=2))
     joined = np.array([[legal(abs(x - a), abs(y - b)) for a, b in places] for x, y in places])
-    assert 1 / long_run(joined / joined.sum(axis=1, keepdims=True))[0] == pytest.approx(mean)
+    piece = snl.Chain(joined / joined.sum(axis=1, keepdims=True))
+    corner = piece.classes[0]  # a bishop keeps to one colour
+    assert 1 / corner.stationary[0] == pytest.approx(mean)
 
 
 @pytest.mark.claim("The two sides are mirror images, but for the noise of a finite sample")
-def test_before_and_after():
+def test_the_urn_looks_the_same_before_and_after():
     clips, ax = slider("before and after"), Figure().subplots()
     for held in clips.controls["held"].values:
         clips.draw(ax, held=held)
@@ -142,11 +147,12 @@ def test_before_and_after():
 @pytest.mark.claim("which first holds at $t = 22$")
 def test_the_urn_evens_out():
     P = np.diag(np.arange(20, 0, -1) / 20, 1) + np.diag(np.arange(1, 21) / 20, -1)
-    assert next(t for t in range(99) if power(P, t)[20] @ np.arange(21) < 11) == 22
+    means = snl.Chain(P, start=20).position(range(99)) @ np.arange(21)
+    assert np.argmax(means < 11) == 22
 
 
 @pytest.mark.claim("Page A has nearly twice the rank of B", "Page D has gone from last to first")
-def test_pagerank():
+def test_three_new_pages_lift_the_last_to_first():
     def ranks(links):
         P = np.array([[(j in row) / len(row) for j in range(len(links))] for row in links])
         return long_run(0.85 * P + 0.15 / len(P))
@@ -159,11 +165,11 @@ def test_pagerank():
 
 
 @pytest.mark.claim("These are equal only for $x = \\tfrac13$")
-def test_the_cycle_exercise():
+def test_one_chance_balances_the_cycle():
     for x in (Fraction(k, 12) for k in range(13)):
         P = np.array([[0, 1 / 2, 1 / 2], [1 / 4, 1 / 4, 1 / 2], [x, 1 - x, 0]], dtype=float)
-        flows = long_run(P)[:, None] * P
-        assert np.allclose(flows, flows.T) == (x == Fraction(1, 3))
+        own_reverse = np.allclose(taught(17)["reverse"](P), P)
+        assert snl.Chain(P).is_reversible == own_reverse == (x == Fraction(1, 3))
 
 
 @pytest.mark.claim("Backwards, the last visit is a *first* visit", "m_j = 12.82$")
