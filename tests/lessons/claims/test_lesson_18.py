@@ -13,6 +13,7 @@ import pytest
 import snl_helpers as snl
 
 from .. import sources
+from ..sources import taught
 
 HALF = Fraction(1, 2)
 WEIGHTS = [8, 12, 7]
@@ -46,16 +47,23 @@ def hastings(w, K, accept=lambda r: min(1, r)):
 
 
 def balanced(w, P):
+    """Whether the chain is reversible, and its long run is exactly in proportion to the weights."""
+    chain = snl.Chain(P)
     pairs = itertools.combinations(range(len(w)), 2)
-    return all(w[i] * P[i][j] == w[j] * P[j][i] for i, j in pairs)
+    return (
+        all(w[i] * P[i][j] == w[j] * P[j][i] for i, j in pairs)
+        and chain.is_reversible
+        and [sum(w) * share for share in chain.exact.stationary] == w
+    )
 
 
 @pytest.mark.claim("you get 6 every time", "this rule refuses more often, for the same target")
-def test_three_boards():
-    rules = [oracle.Rules(4, s, oracle.fair(2), "overshoot") for s in ({2: 1}, {3: 1}, {3: 2})]
-    assert [2 * oracle.Solution.of(r).mean for r in rules] == WEIGHTS
+def test_two_rules_balance_three_boards():
+    games = [snl.Game(snl.Board(4, s), 2, "overshoot") for s in ({2: 1}, {3: 1}, {3: 2})]
+    assert [2 * game.exact.mean for game in games] == WEIGHTS
     P, barker = hastings(WEIGHTS, LOPSIDED), hastings(WEIGHTS, LOPSIDED, lambda r: r / (1 + r))
     assert {WEIGHTS[i] * P[i][j] for i, j in [(0, 1), (1, 0), (1, 2), (2, 1)]} == {6}
+    assert balanced(WEIGHTS, P)
     assert balanced(WEIGHTS, barker)
     assert barker[0][1] == Fraction(3, 7)
     assert all(barker[i][i] > P[i][i] for i in range(3))
@@ -75,8 +83,10 @@ def test_every_proposal_graph_on_four_states():
             P = hastings(w, K)
             assert balanced(w, P)
             assert all(P[i][j] > 0 for i, j in np.argwhere(arrows))
+            chain = snl.Chain(P)
+            assert chain.is_irreducible
             if np.array_equal(K, np.transpose(K)) and len(set(w)) > 1:
-                assert np.linalg.matrix_power(np.array(P, dtype=float), 10).all()
+                assert chain.period == 1
 
 
 @pytest.mark.claim("the Hastings correction is", "there are 45 legal boards")
@@ -93,7 +103,7 @@ def test_the_correction_is_the_ratio_of_the_proposal_chances(lesson):
 
 
 @pytest.mark.claim("None comes near 30 turns", "It is a correct sampler for the wrong weights")
-def test_the_listed_family(lesson):
+def test_the_careless_sampler_has_the_wrong_weights(lesson):
     snakes = [(a, b) for a in range(20) for b in range(1, 20) if a - b >= 10]
     lengths = [snl.Game(snl.Board(20, dict([snake]))).length for snake in snakes]
     costs = np.array([2 * abs(T.mean - 30) + T.std for T in lengths])
@@ -106,8 +116,11 @@ def test_the_listed_family(lesson):
 
 
 @pytest.mark.claim("there are fewer than $e^{100}$ boards")
-def test_counting():
-    assert 10 * math.log(sum(range(1, 90))) < 100
+def test_an_upper_bound_on_the_number_of_boards():
+    places = {(a, b) for a in range(1, 100) for b in range(1, 100) if a - b >= 10}
+    redraw, rng = taught(18)["redraw"], np.random.default_rng(0)
+    assert {redraw(((47, 26),), 100, rng)[0][0] for _ in range(5000)} <= places
+    assert 10 * math.log(len(places)) < 100  # each of ten jumps is in one of these places
 
 
 @pytest.mark.claim(
@@ -115,7 +128,7 @@ def test_counting():
     "A hot run moves freely, but among poor boards",
     "then all but stops",
 )
-def test_hot_and_cold(lesson):
+def test_hot_runs_wander_and_cold_runs_stick(lesson):
     def late(theta, seed):
         rng = np.random.default_rng(seed)
         path = lesson["metropolis"](lesson["first"], 100, theta, 1000, rng)[500:]
@@ -156,19 +169,20 @@ def test_the_board_that_is_made(lesson):
 def test_out_of_a_local_minimum(x):
     K = [[HALF, HALF, 0], [HALF, 0, HALF], [0, HALF, HALF]]
     P = hastings([Fraction(1, x**cost) for cost in (1, 3, 0)], K)
-    assert oracle.Solution(P, 0, [2]).mean == 4 * x**2 + 2
+    assert snl.Chain(P, start=0, goal=2).exact.mean == 4 * x**2 + 2
 
 
 @pytest.mark.claim("So the run is worth $n/19$ independent values")
 def test_the_price_of_correlation():
     P, values, n = np.array([[19, 1], [1, 19]]) / 20, np.array([1, -1]), 5000
-    lagged = [values @ np.linalg.matrix_power(P, k) @ values / 2 for k in range(1, 300)]
+    later = [snl.Chain(P, start=i).position(range(1, 300)) @ values for i in (0, 1)]
+    lagged = (snl.Chain(P).stationary * values) @ later
     variance = (n + 2 * sum((n - k) * c for k, c in enumerate(lagged, start=1))) / n**2
     assert n * variance == pytest.approx(19, abs=0.05)
 
 
 @pytest.mark.claim("The winner is the tortoise", "there are 40,320 keys")
-def test_the_heaviest_of_all_keys_reads_the_message():
+def test_the_heaviest_of_all_keys_reads_the_message(monkeypatch):
     with contextlib.redirect_stdout(io.StringIO()):
         import this
 
@@ -190,3 +204,8 @@ def test_the_heaviest_of_all_keys_reads_the_message():
     best = keys[np.argmax(logs[keys[:, i], keys[:, j]] @ message[i, j])]
     plain = "".join(alphabet[best[alphabet.index(letter)]] for letter in coded)
     assert plain.endswith("the name of the winner is tortoise")
+
+    revealed = []
+    monkeypatch.setattr(snl, "reveal", revealed.append)
+    exec(source("Solution to exercise 7"), {"np": np, "snl": snl})
+    assert revealed == [plain]
