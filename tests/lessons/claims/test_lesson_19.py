@@ -26,10 +26,7 @@ def end(board, square, total):
 
 
 def matrix(board, totals):
-    P = np.zeros((board.size + 1, board.size + 1))
-    for i, total in itertools.product(range(board.size + 1), totals):
-        P[i, end(board, i, total)] += 1 / len(totals)
-    return P
+    return snl.Game(board, snl.Dice.from_faces(totals)).matrix
 
 
 def one_or_two(board, sides=6):
@@ -37,15 +34,11 @@ def one_or_two(board, sides=6):
 
 
 def solve(P):
-    n = len(P) - 1
-    return np.append(np.linalg.solve(np.eye(n) - P[:n, :n], np.ones(n)), 0)
+    return snl.Chain(P, goal=len(P) - 1).remaining
 
 
 def iterated(choices, rounds=400):
-    v = np.zeros(choices.shape[1])
-    for _ in range(rounds):
-        v[:-1] = 1 + (choices @ v).min(axis=0)[:-1]
-    return v
+    return taught(19)["value_iteration"](choices, rounds)
 
 
 def picks(board):
@@ -55,21 +48,10 @@ def picks(board):
 
 @functools.cache
 def chuteless(sides):
-    """By the squares to go, worked backwards: the best choice, its mean, and one die's mean."""
-    chosen, least, alone = [None], [0.0], [0.0]
-
-    def mean(totals, m):
-        legal = [total for total in totals if total <= len(m)]
-        return (len(totals) + sum(m[-total] for total in legal)) / len(legal) if legal else np.inf
-
-    one, two = rolls(sides, 1), rolls(sides, 2)
-    for _ in range(100):
-        means = [mean(one, least), mean(two, least)]
-        assert abs(means[0] - means[1]) > 1e-6
-        chosen.append(np.argmin(means))
-        least.append(min(means))
-        alone.append(mean(one, alone))
-    return chosen, least, alone
+    """By the squares to go: the best choice, its mean, and one die's mean."""
+    board = snl.Board(100)
+    best = snl.best_strategy(board, [f"1d{sides}", f"2d{sides}"])
+    return best.picks[::-1].tolist(), best.remaining[::-1], snl.Game(board, sides).remaining[::-1]
 
 
 DICE = one_or_two(CLASSIC)
@@ -77,10 +59,11 @@ LEAST = iterated(DICE)
 
 
 @pytest.mark.claim("a gain on 0 and on 1, and a tie on 2", "All three are worse than what we have")
-def test_the_tiny_board():
+def test_looking_ahead_on_the_tiny_board():
     coins = one_or_two(snl.Board(4, {3: 1}), 2)
-    assert (1 + coins[1] @ [6, 6, 4, 0, 0])[:3] == pytest.approx([5, 4, 4])
-    ahead = (1 + coins @ [5 / 2, 2, 2, 0, 0])[:, :3]
+    look_ahead = taught(19)["look_ahead"]
+    assert look_ahead(coins, [6, 6, 4, 0, 0])[1, :3] == pytest.approx([5, 4, 4])
+    ahead = look_ahead(coins, [5 / 2, 2, 2, 0, 0])[:, :3]
     assert ahead == pytest.approx(np.array([[3, 3, 2], [5 / 2, 2, 5 / 2]]))
 
 
@@ -118,7 +101,7 @@ def test_the_lessons_code_against_every_policy():
         for policy in itertools.product([0, 1], repeat=6):
             P = coins[[*policy, 0], range(7)]
             if np.linalg.matrix_power(P, 6)[:, 6].all():
-                proper.append(solve(P))
+                proper.append([*np.linalg.solve(np.eye(6) - P[:6, :6], np.ones(6)), 0])
         for choices in (coins, coins[::-1]):
             if np.linalg.matrix_power(choices[0], 6)[:, 6].all():
                 _, m = taught(19)["policy_iteration"](choices)
@@ -190,6 +173,8 @@ def test_the_rule_for_a_chuteless_board():
         chosen, least, _ = chuteless(sides)
         assert chosen[1:] == [0] * sides + [1] * (100 - sides)
         assert min(least[1:]) == pytest.approx(sides)
+        one, two = taught(19)["look_ahead"](one_or_two(snl.Board(100), sides), least[::-1])
+        assert abs(one - two)[:100].min() > 1e-6  # no choice is a tie
 
 
 @pytest.mark.claim(
@@ -197,7 +182,7 @@ def test_the_rule_for_a_chuteless_board():
     r"least near $s = \sqrt{n} - 1$",
     "With a choice the curve is lower, and its lowest point is at a smaller die",
 )
-def test_the_best_size():
+def test_a_choice_favours_smaller_dice():
     for n in range(25, 101, 5):
         least, alone = (np.array([chuteless(s)[k][n] for s in range(2, 21)]) for k in (1, 2))
         assert (least < alone).all()
@@ -207,9 +192,9 @@ def test_the_best_size():
 
 
 @pytest.mark.claim("So toss one coin on 4 and 5, and two elsewhere")
-def test_six_squares():
+def test_the_best_coins_for_six_squares():
     coins = one_or_two(snl.Board(6), 2)
-    ahead = 1 + coins @ iterated(coins)
+    ahead = taught(19)["look_ahead"](coins, iterated(coins))
     assert ahead[:, :3] == pytest.approx(np.array([[15 / 4, 13 / 4, 3], [25 / 8, 3, 5 / 2]]))
     assert ahead.argmin(axis=0)[:6].tolist() == [1, 1, 1, 1, 0, 0]
 
