@@ -52,7 +52,7 @@ def best_play(capture=False):
 
 
 @pytest.mark.claim(r"$w_{00} = \tfrac{23}{36}$", "more than half of her advantage")
-def test_three_squares():
+def test_captures_on_three_squares():
     game = snl.Game(snl.Board(3), 2, finish="overshoot")
     w, half = solved(game.matrix), 1 / 2
     assert [w[0, 2], w[1, 2], w[0, 1]] == pytest.approx([1 / 3, 5 / 6, 7 / 18])
@@ -79,6 +79,7 @@ def test_the_full_boards_by_a_direct_solve():
     w = solved(CHUTELESS.matrix)
     assert w[0, 0] == pytest.approx(0.4976191477, abs=1e-10)
     assert solved(CLASSIC.matrix)[0, 0] == pytest.approx(0.5055716891, abs=1e-10)
+    assert np.allclose(taught(20)["winning"](CHUTELESS.matrix, True)[:100, :100], w)
     assert w[50, 55] > w[50, 45]
     assert w[50, 51:57].min() > w[50, 45:50].max()
     assert w[50, 56] > w[50, 57]
@@ -122,7 +123,7 @@ def test_why_the_classic_board_is_kinder():
     "A bigger die shrinks her head start",
     "on 100 squares she is the favourite again from d8",
 )
-def test_the_sliders_range():
+def test_what_captures_cost_on_every_board_and_die():
     fierce, plain = {}, {}
     for n, s in itertools.product(range(20, 101, 5), range(4, 13)):
         game = snl.Game(snl.Board(n), s)
@@ -151,8 +152,9 @@ def test_the_first_round_costs_most(n, s):
 
 
 @pytest.mark.claim("Going first helps a little", "if one falls in the well and the other goes to")
-def test_the_goose_against_rules_that_remember_who_is_held():
-    taught(12).update(GEESE={*range(5, 60, 9), *range(9, 60, 9)}, JUMPS={6: 12, 42: 30, 58: 0})
+def test_the_goose_against_rules_that_remember_who_is_held(monkeypatch):
+    monkeypatch.setitem(taught(12), "GEESE", {*range(5, 60, 9), *range(9, 60, 9)})
+    monkeypatch.setitem(taught(12), "JUMPS", {6: 12, 42: 30, 58: 0})
     move = functools.cache(taught(12)["goose_move"])
     rolls = list(itertools.product(range(1, 7), repeat=2))
 
@@ -231,7 +233,8 @@ def test_a_game_with_no_end():
 @pytest.mark.claim("Show that captures do not change the first player's chance")
 def test_harmless_captures():
     for n, s in itertools.combinations_with_replacement(range(2, 8), 2):
-        assert solved(snl.Game(snl.Board(n), s).matrix)[0, 0] == pytest.approx(s / (2 * s - 1))
+        w = taught(20)["winning"](snl.Game(snl.Board(n), s).matrix, True, 400)
+        assert w[0, 0] == pytest.approx(s / (2 * s - 1))
 
 
 @pytest.mark.claim(r"\tfrac{21}{216} = \tfrac7{72}")
