@@ -39,9 +39,21 @@ def mean_rolls(weight, A, rolls=3000):
     return accused(weight, A, weight / (5 + weight), rolls) @ np.arange(rolls + 1)
 
 
+def assert_the_lesson_agrees(monkeypatch, weight, A, six):
+    """Compare its 2,000 rolls with `accused`. Its line is at 100, so the steps are scaled."""
+    steps = np.log(6 * loaded(weight).chances) * math.log(100) / math.log(A)
+    monkeypatch.setitem(taught(21), "steps", steps)
+    expected = 1 - accused(weight, A, six, 2000).cumsum()
+    np.testing.assert_allclose(taught(21)["not_yet_accused"](six), expected, rtol=0, atol=1e-12)
+
+
 @pytest.mark.claim("more than half as well as the best value", "a half is out of the question")
 def test_three_moves_of_four():
-    ratio = Fraction(1, 2) ** 4 / (Fraction(3, 4) ** 3 * Fraction(1, 4))
+    fitted = snl.Chain.fit([[0, 1, 2, 4], [0, 2, 1, 1, 2, 4], [0, 1, 2, 4]], goal=4)
+    row, ends = fitted.index(2), [fitted.index(4), fitted.index(1)]
+    moves, best = fitted.counts[row, ends], fitted.matrix[row, ends]
+    assert moves.tolist() == [3, 1]
+    ratio = ((1 / 2 / best) ** moves).prod()
     assert ratio > 1 / 2
     assert ratio**100 < 1e-20
 
@@ -68,8 +80,9 @@ def test_the_error_bars_cover_the_truth():
 
 
 @pytest.mark.claim("we can find the bias exactly", "with a very late bedtime the bias is gone")
-def test_the_kept_shares_by_carrying_the_counts_forward():
-    taught(21).update(game=GAME, P=P)
+def test_the_kept_shares_by_carrying_the_counts_forward(monkeypatch):
+    monkeypatch.setitem(taught(21), "game", GAME)
+    monkeypatch.setitem(taught(21), "P", P)
     moves = [np.eye(101)[GAME.move(np.arange(100), face)] / 6 for face in range(1, 7)]
     where, counts, kept = np.eye(101)[0], np.zeros((6, 101)), np.zeros(6)
     for turn in range(1, 801):
@@ -88,7 +101,9 @@ def test_the_kept_shares_by_carrying_the_counts_forward():
     "the chance of ever accusing is at most $1/A$", "an accusation comes with chance 1"
 )
 @pytest.mark.parametrize(("weight", "A"), [(2, 10), (2, 100), (2, 1000), (3, 10), (3, 1000)])
-def test_walds_bounds(weight, A):
+def test_walds_bounds(monkeypatch, weight, A):
+    for six in (1 / 6, weight / (5 + weight)):
+        assert_the_lesson_agrees(monkeypatch, weight, A, six)
     step = math.log(6 * weight / (5 + weight))
     assert accused(weight, A, 1 / 6).sum() <= 1 / A
     assert accused(weight, A, weight / (5 + weight)).sum() == pytest.approx(1)
@@ -140,7 +155,9 @@ def test_two_boundaries_beat_the_bound_for_one():
     "adds only about half to the wait",
     "halving the extra weight roughly triples it, and halving it again more than triples it",
 )
-def test_caution_is_cheap_and_subtlety_dear():
+def test_caution_is_cheap_and_subtlety_dear(monkeypatch):
+    for weight in (1.5, 1.25):
+        assert_the_lesson_agrees(monkeypatch, weight, 100, weight / (5 + weight))
     waits = [mean_rolls(weight, 100, 12_000) for weight in (2, 1.5, 1.25)]
     assert mean_rolls(2, 1000) / waits[0] == pytest.approx(1.5, abs=0.05)
     assert round(waits[1] / waits[0]) == 3
