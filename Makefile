@@ -7,7 +7,7 @@ TOGETHER := OPENBLAS_NUM_THREADS=1 $(MAKE) --no-print-directory --keep-going -j3
 # Some containers set this, and then each of a hundred kernels and commands compiles the package.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: book quick lesson lab refresh lint pdf bench
+.PHONY: book quick lesson lab refresh manual bundles lint pdf bench
 .PHONY: test test-rest test-pages test-site test-builds test-pdf test-quick
 
 book: $(READY)
@@ -40,7 +40,7 @@ quick: $(READY)
 	$(TOGETHER) test-quick lint
 
 test-quick: $(READY)
-	$(BIN)/pytest -q -m "not slow" tests/package tests/commands tests/lessons \
+	$(BIN)/pytest -q -m "not slow" tests/package tests/engine tests/commands tests/lessons \
 		--ignore=tests/lessons/claims
 
 # One lesson, as in `make lesson N=3`. Its page is built into a site with the others' text alone.
@@ -63,15 +63,25 @@ lab: $(READY)
 refresh: $(READY)
 	$(BIN)/python book/refresh.py $(LESSONS)
 
+# The parts of the manual that are made from something else.
+manual: $(READY)
+	$(BIN)/python book/lesson_map.py
+	$(BIN)/python book/list_limits.py
+
+bundles: $(NODE)/.package-lock.json
+	node tests/lint/bundle.mjs
+
 lint: $(READY) $(NODE)/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(NODE)/.bin/eslint --config tests/lint/eslint.config.mjs book/static snl_helpers
+	PYTHONPATH=book $(BIN)/lint-imports --no-cache --no-logo
+	$(NODE)/.bin/eslint --config tests/lint/eslint.config.mjs book snl_helpers tests
 	$(NODE)/.bin/tsc --project tests/lint
+	node tests/lint/bundle.mjs --check
 
 $(NODE)/.package-lock.json: tests/lint/package-lock.json
-	@command -v npm >/dev/null || { echo "Linting the site's scripts needs Node.js 20.19 or later."; exit 1; }
+	@command -v npm >/dev/null || { echo "Linting and bundling the JavaScript need Node.js 20.19 or later."; exit 1; }
 	npm ci --silent --prefix tests/lint
 
 $(READY): requirements.txt pyproject.toml

@@ -23,7 +23,7 @@ launch_buttons:
   binderhub_url: ""
 
 sphinx:
-  extra_extensions: [sphinx-mathjax-offline, sphinx.ext.autodoc]
+  extra_extensions: [sphinx-mathjax-offline, sphinx.ext.autodoc, sphinx.ext.napoleon]
   local_extensions:
     snl_site: book
   recursive_update: true
@@ -32,6 +32,7 @@ sphinx:
     default_role: code  # for `names` in the package's docstrings
     add_module_names: false
     autodoc_typehints: none
+    napoleon_use_param: false  # one list of parameters, as the docstring has it
     autodoc_default_options: {members: true, member-order: bysource}
     myst_heading_anchors: 3
     html_show_copyright: false

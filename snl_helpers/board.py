@@ -19,8 +19,19 @@ Jumps = Mapping[int, int] | Iterable[tuple[int, int]]
 
 
 class Board(Frozen):
-    """Squares 1 to `size`, with a square 0 off the board, and jumps given as {from: to}.
+    """Squares 1 to `size`, with a square 0 off the board, and some jumps among them.
 
+    Parameters
+    ----------
+    size
+        The last square.
+    jumps
+        The snakes and ladders, as {from: to} or as pairs.
+    name
+        What to call it.
+
+    Examples
+    --------
     >>> Board(10, {2: 7, 9: 4}).snakes[9]
     4
     """
@@ -39,9 +50,15 @@ class Board(Frozen):
     def parse(cls, text: str, size: int | None = None) -> "Board":
         """A board from its jumps as people write them. Nothing in the text is run as code.
 
-        The size comes from the text or from `size`. If both give one, they must agree. A text
-        that could be read in two ways is refused, with the way to write each.
+        Parameters
+        ----------
+        text
+            The jumps. A text with two readings is refused, with the way to write each.
+        size
+            The last square. It is needed if the text gives none, and must agree if it does.
 
+        Examples
+        --------
         >>> Board.parse("ladders: 4->14   snakes: 17 to 7", size=20)
         Board(20, {4: 14, 17: 7})
         """
@@ -72,7 +89,15 @@ class Board(Frozen):
 
     @classmethod
     def read(cls, path: str | PathLike[str], size: int | None = None) -> "Board":
-        """A board from a text, CSV or JSON file, in any form that `parse` takes."""
+        """A board from a text, CSV or JSON file, in any form that `parse` takes.
+
+        Parameters
+        ----------
+        path
+            The file.
+        size
+            The last square. It is needed if the text gives none, and must agree if it does.
+        """
         text = read_text(Path(path))
         try:
             return cls.parse(text, size)
@@ -80,7 +105,15 @@ class Board(Frozen):
             raise ValueError(f"{path}: {error}") from None
 
     def write(self, path: str | PathLike[str], overwrite: bool = False) -> None:
-        """Save the board with its size and name: as JSON if the path ends so, and else as CSV."""
+        """Save the board, with its size and name.
+
+        Parameters
+        ----------
+        path
+            The file. It gets JSON if its name ends in .json, and otherwise CSV.
+        overwrite
+            Whether a file that is there already may be replaced.
+        """
         _notation.write(Path(path), self.size, self._jumps, self.name, overwrite)
 
     @property
@@ -99,11 +132,23 @@ class Board(Frozen):
         return MappingProxyType({a: b for a, b in self._jumps.items() if b < a})
 
     def with_jumps(self, jumps: Jumps) -> "Board":
-        """A new board with these jumps too. Each replaces any jump from the same square."""
+        """A new board with these jumps too. Each replaces any jump from the same square.
+
+        Parameters
+        ----------
+        jumps
+            As {from: to}, or as pairs.
+        """
         return Board(self.size, self._jumps | _checked(jumps, self.size))
 
     def without(self, *squares: int) -> "Board":
-        """A new board without the jumps that start on these squares."""
+        """A new board without the jumps that start on these squares.
+
+        Parameters
+        ----------
+        *squares
+            The starts of the jumps to remove.
+        """
         for square in squares:
             if whole(square, "The square") not in self._jumps:
                 raise ValueError(

@@ -43,17 +43,27 @@ class Chain(Structure):
     States are numbered from 0, unless they have labels or `names`. Then `start`, `goal`, paths and
     the keys of results are names, and arrays are in the order of `.names`.
 
-    :param P: A nested list, an array, a sparse matrix, a dict of dicts, a DataFrame or a chain.
-        A dict's keys and a DataFrame's labels name the states, and a column with no row is
-        absorbing. A chain keeps its moves, and any of the arguments below that is left out.
-    :param start: The state on which the chain begins: by default, the first.
-    :param goal: Where the clock stops: a state, a list of states, or a function that says if a
-        state is one. By default, every absorbing state. From a start on the goal the length is 0;
-        the times of return are on the diagonal of `passage_times`.
-    :param names: A name for each row. If the states have labels, this can only reorder them.
-    :param initial: An opening distribution, in place of `start`: a list, or {state: chance}.
-    :param rescale: Whether to accept rows that miss 1 because they were rounded for printing.
+    Parameters
+    ----------
+    P
+        A nested list, an array, a sparse matrix, a dict of dicts, a DataFrame or a chain. A dict's
+        keys and a DataFrame's labels name the states, and a column with no row is absorbing. A
+        chain keeps its moves, and any of the arguments below that is left out.
+    start
+        The state on which the chain begins: by default, the first.
+    goal
+        Where the clock stops: a state, a list of states, or a function that says if a state is one.
+        By default, every absorbing state. From a start on the goal the length is 0; the times of
+        return are on the diagonal of `passage_times`.
+    names
+        A name for each row. If the states have labels, this can only reorder them.
+    initial
+        An opening distribution, in place of `start`: a list, or {state: chance}.
+    rescale
+        Whether to accept rows that miss 1 because they were rounded for printing.
 
+    Examples
+    --------
     >>> walk = Chain([[1, 0, 0], [0.25, 0.5, 0.25], [0, 0, 1]], start=1)
     >>> walk.length.mean, walk.absorption
     (2.0, {0: 0.5, 2: 0.5})
@@ -105,13 +115,21 @@ class Chain(Structure):
     ) -> "Chain":
         """The chain of every state that can be reached from `start`, up to 100,000 of them.
 
-        :param step: A function of the state that gives (next state, chance) pairs, or a dict of
-            them. Repeats add up, and a state with no moves is absorbing.
-        :param start: The first state.
-        :param goal: As for `Chain`. Play stops there, so the moves from the goal are never found,
-            and a result that needs them, such as `stationary`, is refused.
-        :param rescale: As for `Chain`.
+        Parameters
+        ----------
+        step
+            A function of the state that gives (next state, chance) pairs, or a dict of them.
+            Repeats add up, and a state with no moves is absorbing.
+        start
+            The first state.
+        goal
+            As for `Chain`. Play stops there, so the moves from the goal are never found, and a
+            result that needs them, such as `stationary`, is refused.
+        rescale
+            As for `Chain`.
 
+        Examples
+        --------
         >>> def heads_running(run):
         ...     return [(run + 1, 0.5), (0, 0.5)]
         >>> Chain.from_rule(heads_running, start=0, goal=[3]).exact.mean
@@ -136,14 +154,21 @@ class Chain(Structure):
         that the data never leave may end a journey. But unless it is in `goal`, a result that
         needs to know what happens after it, such as `stationary`, is refused.
 
-        :param paths: One path is a string of letters, a Series, or a flat list or array of numbers
-            or single characters. Several are a list or dict of lists, tuples or Series, a 2-D
-            array with a path in each row, or `df.groupby("id")["state"]`. So one path of words or
-            of tuples goes in a list, as `[path]`. None, nan and pd.NA are gaps, and no move into
-            or out of a gap is counted.
-        :param start: By default the chain opens as the paths do, on their first recorded states.
-        :param goal: As for `Chain`.
+        Parameters
+        ----------
+        paths
+            One path is a string of letters, a Series, or a flat list or array of numbers or single
+            characters. Several are a list or dict of lists, tuples or Series, a 2-D array with a
+            path in each row, or `df.groupby("id")["state"]`. So one path of words or of tuples goes
+            in a list, as `[path]`. None, nan and pd.NA are gaps, and no move into or out of a gap
+            is counted.
+        start
+            By default the chain opens as the paths do, on their first recorded states.
+        goal
+            As for `Chain`.
 
+        Examples
+        --------
         >>> Chain.fit("aabab").counts
         array([[1, 2],
                [1, 0]])
@@ -161,10 +186,16 @@ class Chain(Structure):
     ) -> "Chain":
         """The likeliest chain to have made these moves, as `fit` gives it.
 
-        :param table: Entry [i, j] is the number of moves seen from i to j. It may have any form
-            that a chain's matrix may, or be {(from, to): count}. Leave out any totals.
-        :param names: As for `Chain`, and so are `start` and `goal`.
+        Parameters
+        ----------
+        table
+            Entry [i, j] is the number of moves seen from i to j. It may have any form that a
+            chain's matrix may, or be {(from, to): count}. Leave out any totals.
+        names, start, goal
+            As for `Chain`.
 
+        Examples
+        --------
         >>> Chain.from_counts([[186, 123], [128, 643]]).matrix.round(3)
         array([[0.602, 0.398],
                [0.166, 0.834]])
@@ -213,7 +244,13 @@ class Chain(Structure):
         return locked(chances / chances.sum())
 
     def position(self, t: ArrayLike) -> Floats:
-        """The distribution over the states after t turns; one row each for an array of turns."""
+        """The distribution over the states after t turns; one row each for an array of turns.
+
+        Parameters
+        ----------
+        t
+            A number of turns, or an array of them.
+        """
         turns = wholes(t, "The turn t")
         whole(turns.min(initial=0), "The turn t")
         if turns.size * self.states > limits.DENSE_STATES**2:
@@ -231,14 +268,30 @@ class Chain(Structure):
         return np.minimum(rows[order.reshape(turns.shape)], 1.0)
 
     def entropy(self, t: ArrayLike, base: float | None = None) -> Any:
-        """The Shannon entropy of `position(t)`: in nats, or in bits with `base=2`."""
+        """The Shannon entropy of `position(t)`.
+
+        Parameters
+        ----------
+        t
+            A number of turns, or an array of them.
+        base
+            The base of the logarithm: 2 for bits. By default the entropy is in nats.
+        """
         if base is not None and not 1 < reals(base, "The base") < math.inf:
             raise ValueError(f"The base cannot be {base}. Give a number above 1: 2 for bits.")
         nats = scipy.special.entr(self.position(t)).sum(axis=-1) + 0.0  # adding 0 turns -0 into 0
         return plain(np.asarray(nats if base is None else nats / math.log(base)))
 
     def path(self, turns: int, rng: Seed = None) -> list[Any]:
-        """One random path, as a list of turns + 1 states. `rng` is a seed or a numpy Generator."""
+        """One random path, as a list of turns + 1 states.
+
+        Parameters
+        ----------
+        turns
+            How many moves to make.
+        rng
+            A seed or a numpy Generator. The same seed gives the same result.
+        """
         instead = "For more, start another path where this one ends."
         turns = whole(turns, "The number of turns", 0, limits.PATH_TURNS, instead)
         self._need_turns(turns)
@@ -282,7 +335,13 @@ class Chain(Structure):
         return locked(_turns_left(self._P, self._is_goal))
 
     def chance_of_ending(self, stuck: bool = False) -> Floats:
-        """From each state, the chance of ever reaching the goal, or else of becoming `stuck`."""
+        """From each state, the chance of ever reaching the goal.
+
+        Parameters
+        ----------
+        stuck
+            Whether to give the chance of becoming stuck instead.
+        """
         is_stuck = np.isinf(self.distance)
         if not is_stuck.any():
             return np.full(self.states, 0.0 if stuck else 1.0)

@@ -51,6 +51,17 @@ def duel_by_length(
 ) -> DuelByLength:
     """The duel of two sets of dice, moving together, on each chuteless board up to this length.
 
+    Parameters
+    ----------
+    a, b
+        The two players' dice.
+    up_to
+        The longest board.
+    finish
+        "exact" or "overshoot".
+
+    Examples
+    --------
     >>> round(float(duel_by_length("1d6", "2d6", up_to=100).first[100]), 4)
     0.5119
     """
@@ -101,6 +112,13 @@ def best_die_by_length(up_to: int = 500) -> dict[int, int | None]:
 
     The dice compared have up to 4√up_to + 4 sides, which is over twice as many as the best has.
 
+    Parameters
+    ----------
+    up_to
+        The longest board.
+
+    Examples
+    --------
     >>> best_die_by_length(20)[13] is None
     True
     """
@@ -115,6 +133,13 @@ def stuck_limit(dice: DiceLike) -> list[Fraction]:
 
     Entry 0 is the chance of finishing, and the last entry is for the least total minus 1.
 
+    Parameters
+    ----------
+    dice
+        A `Dice`, a number of sides, or text such as "2d6".
+
+    Examples
+    --------
     >>> stuck_limit("2d2")
     [Fraction(23, 36), Fraction(13, 36)]
     """

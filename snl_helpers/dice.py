@@ -22,6 +22,15 @@ class Dice(Frozen):
     `totals` lists what can be rolled, in order, and `weights` holds whole numbers in proportion
     to their chances.
 
+    Parameters
+    ----------
+    sides
+        The sides of each die.
+    count
+        How many are rolled together.
+
+    Examples
+    --------
     >>> Dice(2, count=2).totals, Dice(2, count=2).weights
     ((2, 3, 4), (1, 2, 1))
     """
@@ -56,7 +65,13 @@ class Dice(Frozen):
 
     @classmethod
     def parse(cls, text: str) -> "Dice":
-        """Dice written as gamers write them: "d6", or "2d6" for two six-sided dice."""
+        """Dice written as gamers write them.
+
+        Parameters
+        ----------
+        text
+            "d6", or "2d6" for two six-sided dice.
+        """
         instance(text, str, 'Dice.parse("2d6")')
         match = re.fullmatch(r"\s*(?:(\d{0,9})\s*[dD]\s*)?(\d{1,9})\s*", text)
         if not match:
@@ -67,7 +82,13 @@ class Dice(Frozen):
 
     @classmethod
     def from_faces(cls, faces: Iterable[int]) -> "Dice":
-        """One fair die with these numbers on its faces. They may repeat, and may be 0."""
+        """One fair die with faces of your own.
+
+        Parameters
+        ----------
+        faces
+            The number on each face. They may repeat, and may be 0.
+        """
         if isinstance(faces, str | Mapping) or not isinstance(faces, Iterable):
             raise TypeError(f"Faces must be a list such as [1, 1, 4], not {shown(faces)}.")
         listed = sorted(whole(face, "A face", 0, limits.TOTAL) for face in faces)
@@ -78,9 +99,13 @@ class Dice(Frozen):
 
     @classmethod
     def from_weights(cls, weights: Mapping[int, float | Fraction]) -> "Dice":
-        """A loaded die, from {face: weight}. The weights need not sum to 1.
+        """A loaded die.
 
-        A float counts as the decimal that it prints as, so 0.1 is exactly 1/10.
+        Parameters
+        ----------
+        weights
+            As {face: weight}. They need not sum to 1. A float counts as the decimal that it prints
+            as, so 0.1 is exactly 1/10.
         """
         if not isinstance(weights, Mapping):
             raise TypeError(f"Weights must be a dict such as {{1: 1, 6: 3}}, not {shown(weights)}.")

@@ -32,6 +32,15 @@ ORDERS = ["together", "alternate"]
 def duel(a: Player, b: Player, order: str = "together") -> "Duel":
     """The chances in a race of two games or chains: `.first`, `.second`, `.tie` and `.neither`.
 
+    Parameters
+    ----------
+    a, b
+        The two games or chains.
+    order
+        "together", or "alternate" in the order given, which rules out a tie.
+
+    Examples
+    --------
     >>> coin = Game(Board(1), dice=2)
     >>> round(duel(coin, coin, order="alternate").first, 6)
     0.666667
@@ -54,8 +63,15 @@ def duel(a: Player, b: Player, order: str = "together") -> "Duel":
 def race(games: Iterable[Player], order: str = "together") -> "Race":
     """A race of several games or chains: `.wins`, `.tie` and `.neither`, and how long it lasts.
 
-    The players move "together", or "alternate" in the order given, which rules out a tie.
+    Parameters
+    ----------
+    games
+        A list of games or chains.
+    order
+        "together", or "alternate" in the order given, which rules out a tie.
 
+    Examples
+    --------
     >>> coin = Game(Board(1), dice=2)
     >>> three = race([coin] * 3, order="alternate")
     >>> [round(7 * chance) for chance in three.wins], round(three.turns.mean, 6)
@@ -143,8 +159,19 @@ class Duel(Race):
 def duel_table(board: Board, dice: Iterable[DiceLike], **rules: Any) -> Floats:
     """Entry [i, j] is the chance that `dice[i]` finishes strictly before `dice[j]`.
 
-    The players move together. `rules` are as for `Game`.
+    The players move together.
 
+    Parameters
+    ----------
+    board
+        A `Board`.
+    dice
+        A list of the dice to compare.
+    **rules
+        Any of `Game`'s rules, such as `finish`.
+
+    Examples
+    --------
     >>> duel_table(Board(1), [2, 3]).round(3)
     array([[0.333, 0.5  ],
            [0.25 , 0.4  ]])
@@ -205,11 +232,22 @@ def _champion(wins: Floats) -> int | None:
 def best_die(
     board: Board, sides: Iterable[DiceLike] | None = None, by: str = "duel", **rules: Any
 ) -> Any:
-    """The one of `sides` that beats every other in a "duel", or that has the least "mean".
+    """The best die for a board, or None if there is no such die.
 
-    It is None if there is no such die. By default the dice are all those with 1, 2, 3… sides.
-    They are tried until a bound shows that no larger one can be the best.
+    Parameters
+    ----------
+    board
+        A `Board`.
+    sides
+        The dice to compare. By default they are all those with 1, 2, 3… sides, which are tried
+        until a bound shows that no larger one can be the best.
+    by
+        "duel" for the die that beats every other, or "mean" for the one with the least mean.
+    **rules
+        Any of `Game`'s rules, such as `finish`.
 
+    Examples
+    --------
     >>> best_die(Board(100)), best_die(Board(100), by="mean"), best_die(Board(13))
     (18, 13, None)
     """

@@ -52,7 +52,13 @@ class ExactChain(Tabular):
         return exact_rows.as_fractions(list(self._chain._opening.items()), "at the start")
 
     def position(self, t: ArrayLike) -> Any:
-        """The distribution over the states after t turns; one each for a list of turns."""
+        """The distribution over the states after t turns; one each for a list of turns.
+
+        Parameters
+        ----------
+        t
+            A number of turns, or an array of them.
+        """
         turns = wholes(t, "The turn t")
         whole(turns.min(initial=0), "The turn t")
         wanted = set(turns.ravel().tolist())

@@ -53,8 +53,19 @@ class BestFaces(Tabular):
 def best_faces(board: Board, sides: int = 6, top: int = 1, **rules: Any) -> BestFaces:
     """The die with the least mean, of those with one face 1 and all below the board's size.
 
-    With `top`, that many of the best dice are ranked. `rules` are as for `Game`.
+    Parameters
+    ----------
+    board
+        A `Board`.
+    sides
+        The number of faces.
+    top
+        How many of the best dice to rank.
+    **rules
+        Any of `Game`'s rules, such as `finish`.
 
+    Examples
+    --------
     >>> best_faces(Board(10, {7: 10}), sides=2).faces
     (1, 7)
     """

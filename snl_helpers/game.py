@@ -24,15 +24,28 @@ from .transitions import Transitions
 
 
 class Game(Frozen):
-    """One piece, playing alone on `board` with `dice`, from the square `start`.
+    """One piece, playing alone.
 
-    `finish` says what a roll past the last square does: under "exact" the turn is spent and the
-    piece stays, under "overshoot" it wins, and under "bounce" it walks back by the excess.
+    Parameters
+    ----------
+    board
+        A `Board`.
+    dice
+        A `Dice`, a number of sides, or text such as "2d6".
+    finish
+        What a roll past the last square does. Under "exact" the turn is spent and the piece stays,
+        under "overshoot" it wins, and under "bounce" it walks back by the excess.
+    start
+        The square on which the piece begins.
+    chained
+        Whether a piece follows jump after jump, and not just one.
+    again
+        A total that earns another roll in the same turn, even if it could not be moved.
+    enter
+        A total for which the piece waits whenever it is on the start, and by which it then moves.
 
-    House rules: with `chained`, a piece follows jump after jump. The total `again` earns another
-    roll in the same turn, even if it could not be moved. With `enter`, whenever the piece is on
-    the start it waits for that total, and moves by it.
-
+    Examples
+    --------
     >>> Game(Board(4), dice=2, finish="overshoot").length.mean
     2.875
     """
@@ -62,9 +75,16 @@ class Game(Frozen):
         rules._check_dice([self.dice])
 
     def move(self, square: ArrayLike, roll: ArrayLike) -> Any:
-        """Where a piece on `square` ends after this `roll`. Arrays of either serve too.
+        """Where a piece ends after one roll.
 
         A jump is taken on landing, never on starting or staying.
+
+        Parameters
+        ----------
+        square
+            A square, or an array of them.
+        roll
+            The total rolled, or an array of them.
         """
         squares = wholes(square, "The square")
         rolls = wholes(roll, "The roll")
@@ -74,8 +94,15 @@ class Game(Frozen):
         return plain(self.rules.end(squares, rolls))
 
     def play(self, rng: Seed = None) -> "Played":
-        """One random game, until the piece finishes or is stuck. `rng` is a seed or a Generator.
+        """One random game, until the piece finishes or is stuck.
 
+        Parameters
+        ----------
+        rng
+            A seed or a numpy Generator. The same seed gives the same result.
+
+        Examples
+        --------
         >>> Game(Board(5, {2: 4}), dice=1).play().squares
         (0, 1, 4, 5)
         """
@@ -113,11 +140,25 @@ class Game(Frozen):
         return self.chain.matrix
 
     def position(self, t: ArrayLike) -> Floats:
-        """The distribution over squares 0 to size after t turns; a row each for an array."""
+        """The distribution over squares 0 to size after t turns; a row each for an array.
+
+        Parameters
+        ----------
+        t
+            A number of turns, or an array of them.
+        """
         return self.chain.position(t)
 
     def entropy(self, t: ArrayLike, base: float | None = None) -> Any:
-        """The Shannon entropy of `position(t)`: in nats, or in bits with `base=2`."""
+        """The Shannon entropy of `position(t)`.
+
+        Parameters
+        ----------
+        t
+            A number of turns, or an array of them.
+        base
+            The base of the logarithm: 2 for bits. By default the entropy is in nats.
+        """
         return self.chain.entropy(t, base)
 
     @property

@@ -161,19 +161,43 @@ class Length(Tabular):
         return max(turns[state] for state in np.flatnonzero(self._begin).tolist())
 
     def pmf(self, t: ArrayLike) -> Any:
-        """The chance that T = t, for a number or an array."""
+        """The chance that T = t.
+
+        Parameters
+        ----------
+        t
+            A number of turns, or an array of them.
+        """
         return self._look_up(t, [PMF], before=0.0)
 
     def cdf(self, t: ArrayLike) -> Any:
-        """The chance that T ≤ t, for a number or an array."""
+        """The chance that T ≤ t.
+
+        Parameters
+        ----------
+        t
+            A number of turns, or an array of them.
+        """
         return self._look_up(t, [CDF], before=0.0)
 
     def sf(self, t: ArrayLike) -> Any:
-        """The chance that T > t. It is summed directly, so it keeps its digits down to 1e-300."""
+        """The chance that T > t. It is summed directly, so it keeps its digits down to 1e-300.
+
+        Parameters
+        ----------
+        t
+            A number of turns, or an array of them.
+        """
         return self._look_up(t, [PLAYING, STUCK], before=1.0)
 
     def quantile(self, q: ArrayLike) -> Any:
-        """The least possible length t with cdf(t) ≥ q, or inf if there is none."""
+        """The least possible length t with cdf(t) ≥ q, or inf if there is none.
+
+        Parameters
+        ----------
+        q
+            A chance from 0 to 1, or an array of them.
+        """
         given = _levels(q)
         return plain(np.reshape([self._quantile(level) for level in given.flat], given.shape))
 

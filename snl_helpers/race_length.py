@@ -40,11 +40,23 @@ class RaceLength(Tabular):
             yield length, np.where(t < 0, -1, own)
 
     def sf(self, t: ArrayLike) -> Any:
-        """The chance that the race lasts beyond t, for a number or an array."""
+        """The chance that the race lasts beyond t.
+
+        Parameters
+        ----------
+        t
+            A length, or an array of them.
+        """
         return math.prod(length.sf(own) for length, own in self._players(wholes(t, "The time t")))
 
     def cdf(self, t: ArrayLike) -> Any:
-        """The chance that it is over by t."""
+        """The chance that it is over by t.
+
+        Parameters
+        ----------
+        t
+            A length, or an array of them.
+        """
         # A sum, since 1 - sf would lose the digits of a small chance.
         over = 0.0
         nobody = 1.0
@@ -54,7 +66,13 @@ class RaceLength(Tabular):
         return plain(np.asarray(np.minimum(over, 1.0)))
 
     def pmf(self, t: ArrayLike) -> Any:
-        """The chance that it ends at t."""
+        """The chance that it ends at t.
+
+        Parameters
+        ----------
+        t
+            A length, or an array of them.
+        """
         times = wholes(t, "The time t")
         # Among the players so far.
         ends = 0.0
@@ -100,7 +118,13 @@ class RaceLength(Tabular):
         return math.sqrt((self._times - self.mean) ** 2 @ self.pmf(self._times))
 
     def quantile(self, q: ArrayLike) -> Any:
-        """The least possible length t with cdf(t) ≥ q, or inf if there is none."""
+        """The least possible length t with cdf(t) ≥ q, or inf if there is none.
+
+        Parameters
+        ----------
+        q
+            A chance from 0 to 1, or an array of them.
+        """
         given = _levels(q)
         return plain(np.reshape([self._quantile(level) for level in given.flat], given.shape))
 

@@ -79,7 +79,15 @@ class Rules:
                 )
 
     def landing(self, square: Any, roll: Any) -> Ints:
-        """Where the roll lands before any jump, or STAYS if the piece does not move."""
+        """Where the roll lands before any jump, or STAYS if the piece does not move.
+
+        Parameters
+        ----------
+        square
+            A square, or an array of them.
+        roll
+            The total rolled, or an array of them.
+        """
         last = self.board.size
         target = square + roll
         stays = (roll == 0) | (square == last)
@@ -94,16 +102,38 @@ class Rules:
         return np.where(stays, STAYS, target)
 
     def end(self, square: Any, roll: Any) -> Ints:
-        """Where the move ends. A jump is taken on landing, never on starting or staying."""
+        """Where the move ends. A jump is taken on landing, never on starting or staying.
+
+        Parameters
+        ----------
+        square
+            A square, or an array of them.
+        roll
+            The total rolled, or an array of them.
+        """
         landing = self.landing(square, roll)
         return np.where(landing == STAYS, square, self.after_jump[landing])
 
     def rolls_again(self, end: Any, roll: Any) -> Flags:
-        """Whether the turn goes on, after this roll has left the piece on the square `end`."""
+        """Whether the turn goes on, after this roll has left the piece on the square `end`.
+
+        Parameters
+        ----------
+        end
+            A square, or an array of them.
+        roll
+            The total rolled, or an array of them.
+        """
         return np.asarray((roll == self.again) & (end != self.board.size))
 
     def trail(self, landing: int) -> tuple[int, ...]:
-        """The square landed on, and then the end of each jump that is taken from it."""
+        """The square landed on, and then the end of each jump that is taken from it.
+
+        Parameters
+        ----------
+        landing
+            A square.
+        """
         jumps = self.board.jumps
         squares = [landing]
         while squares[-1] in jumps and (self.chained or len(squares) == 1):

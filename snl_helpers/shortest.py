@@ -65,8 +65,16 @@ class Routes(Tabular):
 def fewest_throws(game: Game, pieces: int = 1) -> Routes:
     """The fewest throws that bring the pieces home. Extra rolls under `again` count as throws.
 
-    Several pieces go one after another, and for them a jump once used is an ordinary square.
+    Parameters
+    ----------
+    game
+        A `Game`.
+    pieces
+        How many pieces. They go one after another, and for several, a jump once used is an ordinary
+        square.
 
+    Examples
+    --------
     >>> from snl_helpers.boards import CLASSIC
     >>> best = fewest_throws(Game(CLASSIC))
     >>> best.throws, best.count
@@ -85,6 +93,13 @@ def fewest_throws(game: Game, pieces: int = 1) -> Routes:
 def fewest_squares(game: Game) -> Routes:
     """The least sum of rolls that brings a piece home. Jumps are free.
 
+    Parameters
+    ----------
+    game
+        A `Game`.
+
+    Examples
+    --------
     >>> from snl_helpers import Board
     >>> fewest_squares(Game(Board(20, {3: 15}))).squares
     8

@@ -24,9 +24,17 @@ Roll = Callable[[Ints], tuple[Ints, Flags | None]]
 def simulate(game: Any, games: int = 10_000, rng: Seed = None) -> Floats:
     """The lengths in turns of `games` random games: inf for one that can no longer finish.
 
-    A chain serves as the game too, and so does whatever `Chain` takes. `rng` is a seed or a numpy
-    Generator, and the same seed gives the same games.
+    Parameters
+    ----------
+    game
+        A `Game`, a `Chain`, or whatever `Chain` takes.
+    games
+        How many to play.
+    rng
+        A seed or a numpy Generator. The same seed gives the same result.
 
+    Examples
+    --------
     >>> from snl_helpers import Board
     >>> simulate(Game(Board(12), dice=1), games=3)
     array([12., 12., 12.])

@@ -88,12 +88,24 @@ def best_strategy(
     again: int | None = None,
     enter: int | None = None,
 ) -> Strategy:
-    """The choice among `dice`, before each roll, that gives the least mean length.
+    """The choice of dice, before each roll, that gives the least mean length.
 
-    The rules are those of `Game`, but only one of the dice need be able to roll `again` or `enter`.
     Of dice that tie for a finite mean, the first is chosen. Where no choice is sure to finish, the
     mean is inf, and the choice is one with the best chance of finishing.
 
+    Parameters
+    ----------
+    board
+        A `Board`.
+    dice
+        The dice to choose among.
+    finish, start, chained
+        As for `Game`.
+    again, enter
+        As for `Game`, but only one of the dice need be able to roll each.
+
+    Examples
+    --------
     >>> best = best_strategy(Board(3), [1, "2d2"])
     >>> best.choice, best.chain.exact.mean
     (('2d2', 1, 1, None), Fraction(5, 3))

@@ -38,7 +38,13 @@ class Structure(Frozen):
         return tuple(self._states.names)
 
     def index(self, name: Any) -> int:
-        """The place of this state in `names`."""
+        """The place of this state in `names`.
+
+        Parameters
+        ----------
+        name
+            A state.
+        """
         return self._states.index(name, "The state")
 
     @property

@@ -81,6 +81,8 @@ def _attached(part: NotebookNode, whole: NotebookNode) -> NotebookNode:
 def student_copy(lesson: Path, present: Collection[str], keep_boxes: bool = False) -> bytes:
     cells: list[NotebookNode] = []
     for cell in without_answers(read_notebook(lesson).cells, keep_boxes):
+        if "tags" in cell.metadata:  # a claim's name may give an answer away
+            cell.metadata.tags = [tag for tag in cell.metadata.tags if not tag.startswith("claim-")]
         if cell.cell_type == "markdown":
             cell.source = relinked(SOLUTION.sub("", cell.source), present)
             if re.search(r"<summary>\W*Solution", cell.source, re.IGNORECASE):

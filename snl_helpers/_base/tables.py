@@ -10,7 +10,17 @@ from .frozen import Frozen
 
 
 class Table(Frozen):
-    """Rows under a header. Floats get `places` decimals; everything else is shown as text."""
+    """Rows under a header.
+
+    Parameters
+    ----------
+    header
+        The heading of each column.
+    rows
+        The cells of each row.
+    places
+        The decimals of a float. Everything else is shown as text.
+    """
 
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]

@@ -1,4 +1,4 @@
-"""A game as the part of a link after #. scripts/text.js reads and writes the same form."""
+"""A game as the part of a link after #. js/board/text.js reads and writes the same form."""
 
 import re
 from urllib.parse import parse_qsl
@@ -9,6 +9,7 @@ from ..board import Board
 from ..dice import Dice
 from ..game import Game
 
+ARROW = re.compile(r"(?<=\d) ?(?:-+>|=>|[-–—→>:]|to) ?(?=\d)", re.IGNORECASE)
 KEYS = ("size", "jumps", "dice", "finish", "start", "again", "enter", "chained")
 
 
@@ -64,7 +65,7 @@ def read(link: str) -> Game:
             raise ValueError(f"The link's {key} is {shown(given[key])}. Give a whole number.")
         return int(given[key]) if key in given else None
 
-    jumps = [_pair(text) for text in given.get("jumps", "").split(",") if text]
+    jumps = _pairs(given.get("jumps", ""))
     return Game(
         Board(number("size") or 0, jumps),
         dice=given.get("dice", "1d6"),
@@ -76,8 +77,17 @@ def read(link: str) -> Game:
     )
 
 
-def _pair(text: str) -> tuple[int, int]:
-    pair = re.fullmatch(" *([0-9]{1,9})-([0-9]{1,9}) *", text)
-    if not pair:
-        raise ValueError(f"Cannot read {shown(text)} as a jump. Write each as in 4-14,17-7.")
-    return int(pair[1]), int(pair[2])
+def _pairs(text: str) -> list[tuple[int, int]]:
+    """Jumps are written as 4-14,17-7. But the page also opens a link with them as people type."""
+    pairs = []
+    for line in text.splitlines():
+        plain = re.sub(r"^([0-9]+) ?[,;] ?([0-9]+)$", r"\1-\2", " ".join(line.split()).rstrip(" ."))
+        plain = re.sub(r"((?:^|[,;]) ?[0-9]+) ([0-9]+)(?= ?[,;]|$)", r"\1-\2", plain)
+        for word in filter(None, re.split("[ ,;]+", ARROW.sub("-", plain))):
+            pair = re.fullmatch("([0-9]{1,9})-([0-9]{1,9})", word)
+            if not pair:
+                raise ValueError(
+                    f"Cannot read {shown(word)} as a jump. Write each as in 4-14,17-7."
+                )
+            pairs.append((int(pair[1]), int(pair[2])))
+    return pairs

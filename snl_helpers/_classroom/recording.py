@@ -20,6 +20,15 @@ def answer(number: int, value: Any) -> None:
     Record each answer once, under its own question, and save the notebook with its outputs. If
     answers to one question differ, your lecturer may have to ask which you meant.
 
+    Parameters
+    ----------
+    number
+        The question's number.
+    value
+        Your answer, which is one number.
+
+    Examples
+    --------
     >>> answer(3, 110 / 4)
     Answer to question 3 recorded: 27.5
     """

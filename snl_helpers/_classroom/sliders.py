@@ -25,10 +25,18 @@ from . import frontend, pictures, toolbar
 
 
 class Control(Frozen):
-    """One slider: its label, the values that it runs through, and the one that it opens on.
+    """One slider of a `Slider`.
 
-    The static site holds a picture for every combination of values, so `site` may name fewer
-    values to use there.
+    Parameters
+    ----------
+    label
+        The words beside it.
+    values
+        The values that it runs through.
+    start
+        The value that it opens on: by default, the first.
+    site
+        Fewer values, for the static site, which holds a picture for every combination.
     """
 
     label: str
@@ -102,12 +110,24 @@ def _labels(values: tuple[Any, ...]) -> list[str]:
 class Slider:
     """A figure with sliders. Leave it as the last line of a cell to show it.
 
-    `draw(ax, **values)` draws one frame on cleared axes, where `plt.plot` and the like draw too.
-    Each other keyword names one of its parameters and gives a `Control`, or just a range or a
-    list of values. `alt` says what the figure shows, for a reader who cannot see it. With
-    `panels`, the relative heights of several axes stacked in one figure, `ax` is a list of them.
-    `figsize` is in inches. Buttons under the figure play each slider, and give it the full screen.
+    Buttons under the figure play each slider, and give it the full screen.
 
+    Parameters
+    ----------
+    draw
+        `draw(ax, **values)` draws one frame on cleared axes, where `plt.plot` and the like draw
+        too.
+    alt
+        What the figure shows, for a reader who cannot see it.
+    figsize
+        Its width and height, in inches.
+    panels
+        The relative heights of several axes, stacked in one figure. Then `ax` is a list.
+    **controls
+        For each of `draw`'s other parameters, a `Control`, or just a range or a list.
+
+    Examples
+    --------
     >>> def draw(ax, power):
     ...     ax.plot([x**power for x in range(5)])
     >>> Slider(draw, power=range(1, 4), alt="A power of x.")
@@ -145,7 +165,13 @@ class Slider:
             self.figure.set_layout_engine("none")  # the axes now hold still, and frames draw faster
 
     def frame(self, **values: Any) -> Image.Image:
-        """The picture for these values. A parameter that is left out has its opening value."""
+        """The picture for one setting.
+
+        Parameters
+        ----------
+        **values
+            The sliders' values. One that is left out has its opening value.
+        """
         opening = {name: control.start for name, control in self.controls.items()}
         with matplotlib.rc_context(self._colours):
             for ax in self.figure.axes:

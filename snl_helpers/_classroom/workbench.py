@@ -33,11 +33,23 @@ class _Widget(anywidget.AnyWidget):
 class Workbench:
     """A board to draw on and play on. Leave it as the last line of a cell to show it.
 
-    It opens on `game`, which must have 10 to 400 squares and one to three fair dice of 2 to 30
-    sides. `show` names the panels that start open, of "size", "jumps", "rules", "length",
-    "position", "duel" and "share". `shade` may be "position", "remaining" or "visits". `rival` is
-    the other side's dice in the duel, and `players` the number of pieces.
+    Parameters
+    ----------
+    game
+        The game that it opens on. It must have 10 to 400 squares, and one to three fair dice of 2
+        to 30 sides.
+    show
+        The panels that start open, of "size", "jumps", "rules", "length", "position", "duel" and
+        "share".
+    shade
+        What colours the squares: "position", "remaining" or "visits".
+    rival
+        The other side's dice in the duel.
+    players
+        The number of pieces.
 
+    Examples
+    --------
     >>> from snl_helpers import Board
     >>> bench = Workbench(Game(Board(30, {3: 22})), show=["size", "length"])
     >>> bench.link
@@ -69,7 +81,15 @@ class Workbench:
 
     @classmethod
     def from_link(cls, link: str, **options: Any) -> "Workbench":
-        """A workbench on the game that a link holds."""
+        """A workbench on the game that a link holds.
+
+        Parameters
+        ----------
+        link
+            The address of a live board, or just the part after its #.
+        **options
+            As for `Workbench`.
+        """
         return cls(links.read(link), **options)
 
     @property

@@ -27,6 +27,11 @@ def square_centres(board: Board) -> Floats:
     """Row i is the (x, y) of square i in a picture of the board, in units of one square.
 
     The rows zigzag upwards from the bottom left, and square 0 lies just off the board.
+
+    Parameters
+    ----------
+    board
+        A `Board`.
     """
     columns = _columns(board)
     row, along = np.divmod(np.arange(board.size), columns)
@@ -36,7 +41,15 @@ def square_centres(board: Board) -> Floats:
 
 
 def plot_board(board: Board, ax: Axes | None = None) -> Axes:
-    """Draw a board with its snakes and ladders."""
+    """Draw a board with its snakes and ladders.
+
+    Parameters
+    ----------
+    board
+        A `Board`.
+    ax
+        The axes to draw on: by default, those of a new figure.
+    """
     ax = _prepared(board, ax, key=False)
     fills = np.where(np.arange(board.size + 1)[:, None] % 2, [1, 0.98, 0.93], [0.96, 0.91, 0.79])
     _draw(ax, board, fills, width=1.0)
@@ -44,7 +57,17 @@ def plot_board(board: Board, ax: Axes | None = None) -> Axes:
 
 
 def plot_routes(board: Board, routes: Iterable[Sequence[int]], ax: Axes | None = None) -> Axes:
-    """Draw each route, a list of squares such as one of `fewest_throws(game).trails`."""
+    """Draw routes on a board.
+
+    Parameters
+    ----------
+    board
+        A `Board`.
+    routes
+        Lists of squares, such as `fewest_throws(game).trails`.
+    ax
+        The axes to draw on: by default, those of a new figure.
+    """
     ax = _prepared(board, ax, key=False)
     _draw(ax, board, np.full((board.size + 1, 3), 0.99), width=0.62)
     centres = square_centres(board) + (0.1, -0.14)
@@ -61,6 +84,15 @@ def plot_position(board: Board, chances: ArrayLike, ax: Axes | None = None) -> A
     """Shade each square by its chance, on one logarithmic scale from 0.1% to 100%.
 
     A square with no chance at all is white.
+
+    Parameters
+    ----------
+    board
+        A `Board`.
+    chances
+        One for each square from 0, as `game.position(t)` gives.
+    ax
+        The axes to draw on: by default, those of a new figure.
     """
     values = _one_a_square(board, chances)
     if not np.all((values > -1e-9) & (values < 1 + 1e-9)):
@@ -77,9 +109,20 @@ def plot_values(
     top: float | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """Shade each square by its value, from 0 to `top`. A nan or an inf leaves it white.
+    """Shade each square by its value, on a scale from 0.
 
-    `label` goes under the key. With None there is no key.
+    Parameters
+    ----------
+    board
+        A `Board`.
+    values
+        One for each square from 0. A nan or an inf leaves it white.
+    label
+        The words under the key. With None there is no key.
+    top
+        The top of the scale: by default, the greatest value.
+    ax
+        The axes to draw on: by default, those of a new figure.
     """
     shaded = _one_a_square(board, values)
     if (shaded < 0).any() or (top is not None and not top > 0):

@@ -49,12 +49,19 @@ def plot_chain(
     If the arrows are too dense for their chances to be written clear of each other, even in a
     large figure, the picture says so.
 
-    :param P: A `Chain`, or whatever `Chain` takes.
-    :param layout: "line" or "ring". By default it is a line, unless a ring suits the labels
-        better. In a line, moves to the right arch above the states, and moves to the left below.
-    :param names: As for `Chain`. Words that are not the states' own labels are captions, in order.
-    :param ax: The axes to draw on: by default, those of a new figure.
-    :param rescale: As for `Chain`.
+    Parameters
+    ----------
+    P
+        A `Chain`, or whatever `Chain` takes.
+    layout
+        "line" or "ring". By default it is a line, unless a ring suits the labels better. In a line,
+        moves to the right arch above the states, and moves to the left below.
+    names
+        As for `Chain`. Words that are not the states' own labels are captions, in order.
+    ax
+        The axes to draw on: by default, those of a new figure.
+    rescale
+        As for `Chain`.
     """
     matrix, words = _captioned(Chain(P, rescale=rescale), names)
     shapes = ["line", "ring"] if layout is None else [one_of(layout, "layout", ["line", "ring"])]

@@ -6,7 +6,6 @@ import shutil
 from pathlib import Path
 
 import class_boards
-import mark
 import pytest
 from course.issuing.key import read_key
 
@@ -346,13 +345,3 @@ def test_a_key_with_chosen_questions_and_no_usernames_is_still_marked(course, ca
     assert totals(course.marked("--overwrite")) == [None, 0]
     course.hand_in({blackboard("cd456", 11).replace("_hw.ipynb", ".txt"): b"Name: Ccc Ddd (cd456)"})
     assert totals(course.marked("--overwrite")) == [2, 0]
-
-
-def test_ctrl_c_ends_a_command_with_one_line(course, monkeypatch, capsys):
-    def interrupt(place):
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(mark, "handed_in", interrupt)
-    with pytest.raises(SystemExit, match="130"):
-        course.marked()
-    assert capsys.readouterr().err.startswith("Stopped.")

@@ -12,6 +12,7 @@ import class_boards
 import openpyxl
 import pytest
 from course import files
+from course.issuing.names import file_name
 from course.roster.class_list import Student, read_class_list
 from course.spreadsheet_text import as_text, from_text
 
@@ -100,7 +101,7 @@ def test_what_a_spreadsheet_would_alter_gets_an_apostrophe_and_nothing_else():
 
 
 def test_a_file_name_keeps_the_vowels_of_devanagari():
-    assert class_boards.file_name(Student("किताब घर", "1")).startswith("किताब-घर-")
+    assert file_name(Student("किताब घर", "1")).startswith("किताब-घर-")
 
 
 @pytest.mark.parametrize("how", ["locked", "terminated"])

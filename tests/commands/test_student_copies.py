@@ -40,6 +40,7 @@ def test_solutions_go_and_hints_stay(lesson, copies):
     for trace in [
         "Solution",
         "you should find",
+        "claim-",
         "snl.Question",
         "snl.reveal",
         "of the solution",

@@ -28,6 +28,12 @@ def tags(cell):
     return set(cell.metadata.get("tags", []))
 
 
+def claims(notebook):
+    """The IDs of the claims that its cells are tagged with."""
+    tagged = (tag for cell in notebook.cells for tag in tags(cell))
+    return {tag.removeprefix("claim-") for tag in tagged if tag.startswith("claim-")}
+
+
 def is_hidden(cell):
     """Whether this is a figure, a solution or an answer box, whose code starts out of sight."""
     return bool(tags(cell) & {"hide-input", "hide-cell", "remove-input"})

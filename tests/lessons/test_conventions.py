@@ -108,3 +108,13 @@ def test_a_lesson_links_to_the_glossary_and_the_package(path):
 def test_each_entry_of_the_glossary_links_to_a_lesson():
     rows = re.findall(r"(?m)^\| .*", (sources.ROOT / "book/symbols.md").read_text("utf-8"))
     assert [row for row in rows if "](../notebooks/" not in row and "Lesson |" not in row] == []
+
+
+@each_lesson
+def test_each_tagged_claim_has_one_test(path):
+    tests = (sources.ROOT / f"tests/lessons/claims/test_lesson_{path.name[:2]}.py").read_text(
+        "utf-8"
+    )
+    assert sorted(re.findall(r'mark\.claim\("(.+)"\)', tests)) == sorted(
+        sources.claims(sources.read(path))
+    )

@@ -4,6 +4,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from snl_helpers._base import site_build
+from snl_helpers._classroom.question import box
 
 
 @pytest.fixture
@@ -17,7 +18,7 @@ def outputs(monkeypatch):
     """What a cell would display in a live kernel, as a list of {MIME type: content}."""
     shown = []
     monkeypatch.delenv(site_build.BUILD_VARIABLE, raising=False)
-    for module in (IPython.display, exercises):
+    for module in (IPython.display, box):
         monkeypatch.setattr(module, "display", lambda bundle, raw: shown.append(bundle))
     return shown
 

@@ -2,9 +2,12 @@
 
 import doctest
 import importlib
+import inspect
 import pkgutil
+import re
 import subprocess
 import sys
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
@@ -49,6 +52,34 @@ def test_no_module_hides_a_public_name():
     assert modules & set(snl.__all__) == {"boards"}
 
 
+def documented():
+    """Each function, class and method on the manual's page, but for classes that nobody calls."""
+    page = (Path(__file__).parents[2] / "book/api.md").read_text("utf-8")
+    for name, uncalled in re.findall(
+        r"auto(?:class|function):: (?:snl_helpers\.)?([\w.]+)(\(\))?", page
+    ):
+        thing = attrgetter(name)(snl)
+        if not uncalled:
+            yield thing
+        if inspect.isclass(thing):
+            members = inspect.getmembers(thing, inspect.isroutine)
+            yield from (each for word, each in members if word[0] != "_" and callable(each))
+
+
+def test_the_manual_has_every_public_function_with_its_parameters():
+    things = list(documented())
+    public = [getattr(snl, name) for name in snl.__all__ if name != "Length"]
+    assert [thing for thing in public if callable(thing) and thing not in things] == []
+    for thing in things:
+        section = (
+            inspect.getdoc(thing).partition("Parameters\n----------\n")[2].partition("\n\n")[0]
+        )
+        listed = re.findall(r"\w+", " ".join(re.findall(r"(?m)^\S.*", section)))
+        assert listed == [name for name in inspect.signature(thing).parameters if name != "self"], (
+            thing
+        )
+
+
 def test_an_unknown_name_is_an_attribute_error():
     with pytest.raises(AttributeError, match="plot_bored"):
         _ = snl.plot_bored
@@ -56,7 +87,7 @@ def test_an_unknown_name_is_an_attribute_error():
 
 def test_docstring_examples():
     names = [module.name for module in pkgutil.walk_packages(snl.__path__, "snl_helpers.")]
-    assert "snl_helpers.numerics.fundamental" in names
+    assert "snl_helpers._numerics.fundamental" in names
     results = [doctest.testmod(module) for module in [snl, *map(importlib.import_module, names)]]
     assert sum(result.attempted for result in results) > 0
     assert sum(result.failed for result in results) == 0

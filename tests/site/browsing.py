@@ -3,7 +3,7 @@
 import re
 from contextlib import contextmanager
 
-import pdf
+from tools import printing
 
 NO_BROWSER = (
     "No browser was found. Install Chromium (on Debian, `sudo apt-get install "
@@ -15,7 +15,7 @@ PROJECTOR = {"width": 1280, "height": 720}
 
 def find_browser():
     """The headless shell if it is there: it builds no window for a tab, so it is much quicker."""
-    return pdf.find_browser(("chromium-headless-shell", *pdf.BROWSERS))
+    return printing.find_browser(("chromium-headless-shell", *printing.BROWSERS))
 
 
 class Tab:

@@ -54,17 +54,34 @@ def typed(target):
     return "; ".join(map(str, target)) if isinstance(target, list) else str(target)
 
 
-@pytest.fixture(scope="module", params=PAGES)
-def visit(request, browser, addresses):
+@pytest.fixture(scope="module")
+def opened(request, browser, addresses):
     """A tab on one page with its folds open, and a note of what the first load asked for."""
-    name = request.param
-    with new_tab(browser, addresses["file"], color_scheme="dark") as tab:
-        tab.open(name)
-        tab.name, tab.first_load = name, set(tab.requests)
+    with new_tab(browser, addresses["file"]) as tab:
+        tab.open(request.param)
+        tab.name, tab.first_load = request.param, set(tab.requests)
         tab.unfold()
         yield tab
 
 
+@pytest.fixture
+def visit(opened):
+    """That tab. No request may fail or leave the site, and no script may throw."""
+    yield opened
+    problems, opened.problems[:] = list(opened.problems), []
+    assert problems == []
+
+
+def on_pages(names):
+    return pytest.mark.parametrize("opened", names, indirect=True, scope="module")
+
+
+on_every_page = on_pages(PAGES)
+on_pages_with_sliders = on_pages([name for name in PAGES if declared(name, SLIDER)])
+on_pages_with_boxes = on_pages([name for name in PAGES if declared(name, QUESTION)])
+
+
+@on_every_page
 def test_the_first_load_is_light(visit, site):
     files = {unquote(urlsplit(url.removeprefix(visit.base)).path) for url in visit.first_load}
     own = {f for f in files if not f.startswith("_static/") and f != "searchindex.js"}
@@ -75,10 +92,12 @@ def test_the_first_load_is_light(visit, site):
     assert bool(mathjax) == (visit.name == "search" or visit.page.locator(".math").count() > 0)
 
 
+@on_every_page
 def test_maths_is_typeset(visit):
     assert visit.page.evaluate(UNTYPESET) == []
 
 
+@on_pages_with_sliders
 def test_each_slider_changes_its_picture_by_keyboard(visit, site):
     figures = visit.page.locator(".snl-slider").all()
     assert len(figures) == declared(visit.name, SLIDER)
@@ -97,11 +116,16 @@ def test_each_slider_changes_its_picture_by_keyboard(visit, site):
             expect(figure.locator("img")).to_have_attribute("src", opening)
 
 
+def rules_of(form):
+    return json.loads(form.get_attribute("data-rules"))
+
+
+@on_pages_with_boxes
 def test_each_answer_box_takes_its_answer_and_teaches_its_mistakes(visit):
     forms = visit.page.locator(".snl-question").all()
     assert len(forms) == declared(visit.name, QUESTION)
     for form in forms:
-        rules = json.loads(form.get_attribute("data-rules"))
+        rules = rules_of(form)
         replies = [(wrong, f"Not yet. {reply}") for wrong, reply in rules["mistakes"]]
         box = form.get_by_label(form.locator("label span").inner_text())
         expect(box).to_be_visible()
@@ -123,8 +147,10 @@ def set_scheme(page, scheme):
     page.wait_for_selector(f"html[data-theme={scheme}]")
 
 
+@on_every_page
 def test_on_a_dark_phone_only_wide_parts_scroll_each_says_so_and_axe_is_content(visit):
-    """It comes after the boxes have their verdicts, and before axe has emptied any formula."""
+    for form in visit.page.locator(".snl-question").all():  # so that each shows a verdict
+        form.locator("input").evaluate(REPLIES, [typed(rules_of(form)["answer"])])
     with window(visit, PHONE) as page:
         set_scheme(page, "dark")
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
@@ -134,11 +160,13 @@ def test_on_a_dark_phone_only_wide_parts_scroll_each_says_so_and_axe_is_content(
         assert violations(visit) == []
 
 
+@on_every_page
 def test_axe_is_content_in_the_light_on_a_desktop(visit):
     set_scheme(visit.page, "light")
     assert violations(visit) == []
 
 
+@on_pages_with_sliders
 def test_on_a_projector_each_picture_shares_the_screen_with_its_sliders(visit):
     with window(visit, PROJECTOR) as page:
         header = page.locator(".bd-header-article").bounding_box()["height"]
@@ -154,16 +182,12 @@ def test_on_a_projector_each_picture_shares_the_screen_with_its_sliders(visit):
                 page.wait_for_function("!document.fullscreenElement")
 
 
-def test_each_workbench_is_live(visit):
-    expect(visit.page.locator(".snl-bench [data-result=mean]")).to_have_count(
-        declared(visit.name, WORKBENCH)
-    )
-
-
-def test_nothing_goes_wrong_in_the_whole_visit(visit):
-    """No request fails or leaves the site, and no script throws. Last, so that it sees the most."""
+@on_every_page
+def test_a_page_has_its_title_and_just_the_controls_of_its_notebook(visit):
     expect(visit.page.locator("h1:visible").first).to_be_visible()
-    assert visit.problems == []
+    kinds = {SLIDER: ".snl-slider", QUESTION: ".snl-question", WORKBENCH: "[data-result=mean]"}
+    for kind, selector in kinds.items():
+        expect(visit.page.locator(selector)).to_have_count(declared(visit.name, kind))
 
 
 @pytest.mark.parametrize("name", SERVED)

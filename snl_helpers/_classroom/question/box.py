@@ -26,13 +26,22 @@ Answer = float | Fraction | str | Iterable[float | Fraction]
 class Question(Frozen):
     """A box in which the reader checks an answer. Leave it as the last line of a cell.
 
-    The `answer` is a number, a row of numbers or a word. With `places`, each number must be right
-    to that many decimals. Without, it must be exact. `mistakes` maps each likely wrong answer,
-    matched in the same way, to a reply that teaches.
-
     The box reads numbers as people type them, such as 2 1/3, 33,33 turns, 2.5e-1, 25% or ½.
     A text with two readings is right if either is.
 
+    Parameters
+    ----------
+    prompt
+        The words above the box.
+    answer
+        A number, a row of numbers or a word.
+    places
+        The decimals to which each number must be right. With none, it must be exact.
+    mistakes
+        Each likely wrong answer, matched in the same way, with a reply that teaches.
+
+    Examples
+    --------
     >>> box = Question("Mean of a die", 3.5, mistakes={3: "The faces start at 1, not at 0."})
     >>> box.check("3½"), box.check("3")
     ('Right.', 'Not yet. The faces start at 1, not at 0.')
@@ -70,7 +79,13 @@ class Question(Frozen):
         self._set(prompt=prompt, _rules=rules)
 
     def check(self, guess: Answer) -> str:
-        """The verdict on a guess: text as the reader would type it, a number, or a row of them."""
+        """The verdict on a guess.
+
+        Parameters
+        ----------
+        guess
+            Text as the reader would type it, a number, or a row of them.
+        """
         return judging.reply(_typed(guess), self._rules)
 
     def widget(self) -> ipywidgets.Widget:
@@ -146,7 +161,11 @@ def _typed(guess: Any) -> str:
 def reveal(*results: object) -> None:
     """Show each result on a line of its own, behind a fold, so that Run All spoils nothing.
 
-    A `Table`, or a result that prints as one, is laid out as a table.
+    Parameters
+    ----------
+    *results
+        Anything that can be printed. A `Table`, or a result that prints as one, is laid out as a
+        table.
     """
     text = "\n".join(map(str, results))
     parts: list[str] = []

@@ -25,24 +25,24 @@ def walk(n=100, dice=6):
     return snl.Game(snl.Board(n), dice, finish="overshoot")
 
 
-@pytest.mark.claim("At every setting the mean is above the guess", "the gap is less than one turn")
+@pytest.mark.claim("gap-lies-between-0")
 def test_the_gap_lies_between_0_and_1():
     assert all(0 < gap(n, s) < 0.8 for n in LENGTHS for s in SIDES)  # the top of its axis
 
 
-@pytest.mark.claim("From 25 squares up, the gap grows with the die and hardly depends on the board")
+@pytest.mark.claim("on-long-boards-gap")
 def test_on_long_boards_the_gap_follows_the_die():
     gaps = np.array([[gap(n, s) for s in SIDES] for n in LENGTHS if n >= 25])
     assert (np.diff(gaps, axis=1) > 0).all()
     assert np.ptp(gaps, axis=0).max() < 0.01
 
 
-@pytest.mark.claim("on 10 squares the gap *falls* from 10 sides to 12")
+@pytest.mark.claim("gap-falls-on-shortest")
 def test_the_gap_falls_on_the_shortest_board():
     assert gap(10, 10) > gap(10, 11) > gap(10, 12)
 
 
-@pytest.mark.claim("about doubles the mean, but it widens the hump by less than half")
+@pytest.mark.claim("doubling-board")
 def test_doubling_the_board():
     for s in SIDES:
         short, long = walk(50, s).length, walk(100, s).length
@@ -50,7 +50,7 @@ def test_doubling_the_board():
         assert long.std / short.std < 1.5
 
 
-@pytest.mark.claim("first takes colour on turn 17", "within about ten turns nearly all of it")
+@pytest.mark.claim("hump-arrives")
 def test_the_hump_arrives():
     finished = walk().position(range(41))[:, 100]
     assert np.flatnonzero(finished)[0] == 17
@@ -58,36 +58,36 @@ def test_the_hump_arrives():
     assert finished[34] - finished[24] > 0.9
 
 
-@pytest.mark.claim("seldom more than five away")
+@pytest.mark.claim("length-is-close-to-its-mean")
 def test_the_length_is_close_to_its_mean():
     length = walk().length
     assert sum(length.pmf(t) for t in range(101) if abs(t - length.mean) > 5) < 0.06
 
 
-@pytest.mark.claim("Only one sequence of rolls is still playing after three turns")
+@pytest.mark.claim("one-sequence-of-rolls")
 def test_one_sequence_of_rolls_outlasts_three_turns():
     after_three = np.linalg.matrix_power(taught(1)["transition_matrix"](4, 3), 3)[0]
     assert after_three[:4].sum() == pytest.approx(1 / 3**3)
 
 
-@pytest.mark.claim("Under overshoot the same stretch averages fewer than two")
+@pytest.mark.claim("turns-on-last-six")
 def test_turns_on_the_last_six_squares():
     assert 1 < walk().visits[94:100].sum() < 2
     assert snl.Game(snl.Board(100)).visits[94:100].sum() == pytest.approx(6)
 
 
-@pytest.mark.claim("is now a six about six times in seven")
+@pytest.mark.claim("last-roll-of-lumpy")
 def test_the_last_roll_of_the_lumpy_die():
     by_a_one = walk(dice=snl.Dice.from_faces([1, 6])).visits[99] / 2
     assert 1 - by_a_one == pytest.approx(6 / 7, abs=0.005)
 
 
-@pytest.mark.claim("It takes 57 or 58 squares")
+@pytest.mark.claim("three-sided-die-takes")
 def test_a_three_sided_die_takes_29_turns_on_57_or_58_squares():
     assert [n for n in LENGTHS if round(turns_left(3)[n]) == 29] == [57, 58]
 
 
-@pytest.mark.claim("We multiplied along the arrows", "face the very same game")
+@pytest.mark.claim("chance-of-path-by-listing")
 def test_the_chance_of_a_path_by_listing_the_tosses():
     P = taught(1)["transition_matrix"](4, 2)
     tosses = itertools.product([1, 2], repeat=5)

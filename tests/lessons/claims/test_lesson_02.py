@@ -17,11 +17,7 @@ def jump_matrix(board):
     return taught(2)["jump_matrix"](board)
 
 
-@pytest.mark.claim(
-    "The squares that are never shaded are the ones where a jump starts",
-    "Squares 2, 3 and 5 soon turn white",
-    "after ten turns the piece could be almost anywhere",
-)
+@pytest.mark.claim("which-squares-are-shaded")
 def test_which_squares_are_shaded():
     p = MIT_GAME.position(range(101))
     assert set(np.flatnonzero(~p.any(axis=0))) == set(MIT.jumps)
@@ -30,24 +26,19 @@ def test_which_squares_are_shaded():
     assert p[10, :100].max() < 0.05
 
 
-@pytest.mark.claim("a snake sends you back to meet the same snake again")
+@pytest.mark.claim("snakes-are-met-more")
 def test_snakes_are_met_more_often_than_ladders():
     taken = {a: MIT_GAME.visits[max(a - 6, 0) : a].sum() / 6 for a in MIT.jumps}
     assert sum(taken[head] for head in MIT.snakes) > sum(taken[foot] for foot in MIT.ladders)
 
 
-@pytest.mark.claim("a player who falls twenty squares behind seldom gets home first")
+@pytest.mark.claim("catching-up-on-chuteless")
 def test_catching_up_on_the_chuteless_board():
     games = [snl.Game(CHUTELESS, finish="overshoot", start=square) for square in range(100)]
     assert 0 < max(snl.duel(games[i], games[i + 20]).first for i in range(80)) < 0.05
 
 
-@pytest.mark.claim(
-    "about one game in a hundred runs beyond 68",
-    "about one in a thousand is still going after turn 184",
-    "to about ten to the minus 18 at turn 400",
-    "however long it has already lasted",
-)
+@pytest.mark.claim("tails-are-geometric")
 def test_the_tails_are_geometric():
     S = MIT_GAME.length.sf(range(2001))
     assert S[68] == pytest.approx(0.01, rel=0.15)
@@ -56,7 +47,7 @@ def test_the_tails_are_geometric():
     assert snl.Game(CLASSIC).length.sf(184) == pytest.approx(0.001, rel=0.1)
 
 
-@pytest.mark.claim("Then the slip does no harm", "which is wrong by two turns")
+@pytest.mark.claim("careless-product")
 def test_the_careless_product():
     M = taught(2)["exact_move_matrix"](100, 6)
     for board in (MIT, CLASSIC):
@@ -66,16 +57,14 @@ def test_the_careless_product():
     assert round(mean(M @ jump_matrix(awkward)) - snl.Game(awkward).length.mean) == 2
 
 
-@pytest.mark.claim(
-    "Apart from the step from two sides to three, a bigger die helps up to 15 sides, and no further"
-)
+@pytest.mark.claim("bigger-dice-help-up")
 def test_bigger_dice_help_up_to_15_sides():
     means = {s: snl.Game(CLASSIC, s).length.mean for s in range(2, 31)}
     assert [s for s in range(3, 31) if means[s] < means[s - 1]] == list(range(4, 16))
     assert 20 < min(means.values()) < max(means.values()) < 70  # the lower panel's axis
 
 
-@pytest.mark.claim("Both owe their lead to square 100", "the best bet is the ninth row")
+@pytest.mark.claim("likeliest-row-and-column")
 def test_the_likeliest_row_and_column():
     grid = snl.Game(CLASSIC, finish="bounce").position(30)[1:].reshape(10, 10)
     grid[1::2] = grid[1::2, ::-1].copy()
@@ -85,12 +74,7 @@ def test_the_likeliest_row_and_column():
     assert grid.sum(axis=0).argmax() != 0
 
 
-@pytest.mark.claim(
-    "MIT's jumps save two turns under overshoot, and Milton Bradley's cost six under exact finish",
-    "they make the length far less predictable",
-    "nearly five times as large",
-    "there is no longest game, even under overshoot",
-)
+@pytest.mark.claim("jumps-shift-mean-and-widen")
 def test_jumps_shift_the_mean_and_widen_the_spread():
     for board, finish, change, least in [(MIT, "overshoot", -2, 4.8), (CLASSIC, "exact", 6, 4)]:
         jumpy, plain = (snl.Game(each, finish=finish).length for each in (board, CHUTELESS))
@@ -99,14 +83,14 @@ def test_jumps_shift_the_mean_and_widen_the_spread():
         assert snl.Game(board, finish="overshoot").length.longest == np.inf
 
 
-@pytest.mark.claim("every game that ends by that ladder is counted one turn too long")
+@pytest.mark.claim("jumping-before-moving-adds")
 def test_jumping_before_moving_adds_a_turn():
     M, J = taught(2)["move_matrix"](100, 6), jump_matrix(CLASSIC)
     by_ladder = snl.Chain(M @ J).visits[74:80].sum() / 6
     assert mean(J @ M) - mean(M @ J) == pytest.approx(by_ladder)
 
 
-@pytest.mark.claim("the numerators go on as Fibonacci numbers", "never reach a row with a 1")
+@pytest.mark.claim("fibonaccis-snake")
 def test_fibonaccis_snake():
     numerators = [1, 2]
     while len(numerators) < 41:
@@ -115,17 +99,13 @@ def test_fibonaccis_snake():
     assert (S * 2.0 ** np.arange(41)).tolist() == numerators
 
 
-@pytest.mark.claim("little more than half of one player's mean")
+@pytest.mark.claim("race-of-three-takes")
 def test_a_race_of_three_takes_half_the_mean():
     game = snl.Game(CLASSIC)
     assert 0.5 < snl.race([game] * 3).rounds.mean / game.length.mean < 0.6
 
 
-@pytest.mark.claim(
-    "The longest snake, from 87 to 24, is the worst",
-    "are equally long and do unequal harm",
-    "removing the one on 56 makes the game very slightly *longer*",
-)
+@pytest.mark.claim("removing-snake")
 def test_removing_a_snake():
     snakes, before = CLASSIC.snakes, snl.Game(CLASSIC).length.mean
     saved = {head: before - snl.Game(CLASSIC.without(head)).length.mean for head in snakes}
@@ -135,7 +115,7 @@ def test_removing_a_snake():
     assert -0.05 < saved[56] < 0
 
 
-@pytest.mark.claim("The one from 80 matters more, both to the mean and to the 99% quantile")
+@pytest.mark.claim("ladder-from-80-is-missed")
 def test_the_ladder_from_80_is_missed_most():
     without = {foot: snl.Game(CLASSIC.without(foot)).length for foot in CLASSIC.ladders}
     assert max(without, key=lambda foot: without[foot].mean) == 80

@@ -35,24 +35,20 @@ def tiny(jumps, start=0):
     return snl.Game(snl.Board(4, jumps), 2, "overshoot", start)
 
 
-@pytest.mark.claim("a geometric wait has mean $1/p$")
+@pytest.mark.claim("mean-of-geometric-wait")
 def test_the_mean_of_a_geometric_wait():
     for p in (Fraction(1, 6), Fraction(18, 37), Fraction(1)):
         assert snl.Chain([[1 - p, p], [0, 1]]).exact.mean == 1 / p
 
 
-@pytest.mark.claim(r"\Pr(T > t) \le (1 - \varepsilon)^{\lfloor t/k \rfloor}")
+@pytest.mark.claim("bound-on-tiny-board")
 def test_the_bound_on_the_tiny_board():
     for start in range(4):  # three tosses can finish from anywhere
         positions = tiny({3: 1}, start).exact.position(range(30))
         assert all(1 - p[4] <= Fraction(7, 8) ** (t // 3) for t, p in enumerate(positions))
 
 
-@pytest.mark.claim(
-    "Most pieces never touch it",
-    "Next come 44 and 26. Each is the end of a jump",
-    "starts have none",
-)
+@pytest.mark.claim("busiest-squares")
 def test_the_busiest_squares():
     assert np.argsort(-GAME.visits)[:3].tolist() == [99, 44, 26]
     assert {44, 26} <= set(CLASSIC.jumps.values())
@@ -60,9 +56,7 @@ def test_the_busiest_squares():
     assert GAME.visits[list(CLASSIC.jumps)] == pytest.approx(0)
 
 
-@pytest.mark.claim(
-    r"$m_3 = 1$, $m_2 = \tfrac32$, $m_1 = \tfrac94$ and $m_0 = \tfrac{23}8$", r"$L = \tfrac52$"
-)
+@pytest.mark.claim("cost-of-snake-on-tiny")
 def test_the_cost_of_the_snake_on_the_tiny_board():
     left, new = tiny({}).exact.remaining, tiny({3: 1})
     assert left == (23 / 8, 9 / 4, 3 / 2, 1, 0)
@@ -72,7 +66,7 @@ def test_the_cost_of_the_snake_on_the_tiny_board():
     assert new.exact.mean == left[0] + Fraction(5, 2) * (left[1] - left[3]) == 6
 
 
-@pytest.mark.claim("a new jump helps exactly when it leads to a square with fewer turns left")
+@pytest.mark.claim("formula-for-every-new")
 def test_the_formula_for_every_new_jump():
     pairs = [(a, b) for a in FREE for b in range(101) if b != a]
     change, L = np.array([added(a, b) for a, b in pairs]).T
@@ -80,12 +74,7 @@ def test_the_formula_for_every_new_jump():
     assert change == pytest.approx(L * [m[b] - m[a] for a, b in pairs], abs=1e-8)
 
 
-@pytest.mark.claim(
-    "Snakes of two squares and of six both help most on 81",
-    "For a snake of two squares the next best place is 29",
-    "for one of six it is 82, and then 29",
-    "also helps on the four squares before each of those ladders",
-)
+@pytest.mark.claim("where-snakes-help")
 def test_where_snakes_help():
     short, long = changes(-2), changes(-6)
     assert sorted(short, key=short.get)[:2] == [81, 29]
@@ -93,7 +82,7 @@ def test_where_snakes_help():
     assert all(short[foot - k] < 0 for foot in (28, 80) for k in range(1, 5))
 
 
-@pytest.mark.claim("for each free square from 6 to 94")
+@pytest.mark.claim("slider-shows-true-changes")
 def test_the_slider_shows_the_true_changes():
     (slider,) = run(sources.LESSONS[2]).sliders
     assert list(slider.controls["a"].values) == list(changes(2))
@@ -105,13 +94,13 @@ def test_the_slider_shows_the_true_changes():
     assert added(29, 23)[0] == pytest.approx(-2.04, abs=0.005)
 
 
-@pytest.mark.claim("step up at the feet of the best ladders")
+@pytest.mark.claim("turns-left-step-up")
 def test_turns_left_step_up_past_the_best_ladders():
     assert {28, 80} == set(np.argsort(-np.diff(m))[:2] + 1)
     assert sorted(CLASSIC.jumps, key=lambda a: m[CLASSIC.jumps[a]] - m[a])[:2] == [80, 28]
 
 
-@pytest.mark.claim("Even that can be a gain: try the snake from 82 to 80")
+@pytest.mark.claim("snakes-that-end-on-foot")
 def test_snakes_that_end_on_a_foot():
     helpful = [(a, b) for a in FREE for b in CLASSIC.ladders if b < a and added(a, b)[0] < 0]
     assert len(helpful) == 17
@@ -120,12 +109,12 @@ def test_snakes_that_end_on_a_foot():
     assert m[0] + added(81, 80)[0] == pytest.approx(38.45, abs=0.005)
 
 
-@pytest.mark.claim("Squares 2 and 5.")
+@pytest.mark.claim("worse-than-not-starting")
 def test_worse_than_not_starting():
     assert [i for i in range(1, 100) if GAME.visits[i] > 1e-12 and m[i] > m[0]] == [2, 5]
 
 
-@pytest.mark.claim("from squares 3 to 10 the end cannot be reached", r"= \tfrac7{36}")
+@pytest.mark.claim("wall-of-six-snakes")
 def test_a_wall_of_six_snakes_traps_the_piece():
     game = snl.Game(snl.Board(30, {2: 20} | dict.fromkeys(range(11, 17), 5)))
     hopeless = np.flatnonzero(np.isinf(game.chain.distance))
@@ -133,7 +122,7 @@ def test_a_wall_of_six_snakes_traps_the_piece():
     assert game.exact.finish_probability == Fraction(7, 36)
 
 
-@pytest.mark.claim("one from 81 to 74 or to 75", "These are the same six squares")
+@pytest.mark.claim("kindest-snakes-tie")
 def test_the_kindest_snakes_tie():
     snakes = sorted(((a, b) for a in FREE for b in range(a)), key=lambda pair: added(*pair))
     assert set(snakes[:2]) == {(81, 74), (81, 75)}
@@ -144,6 +133,6 @@ def test_the_kindest_snakes_tie():
     assert added(81, 74)[0] == pytest.approx(added(81, 75)[0], abs=1e-10)
 
 
-@pytest.mark.claim("Can one snake bring it below 36 turns?")
+@pytest.mark.claim("one-snake-can-bring")
 def test_one_snake_can_bring_the_mean_below_36():
     assert snl.Game(CLASSIC.with_jumps({81: 75})).exact.mean < 36

@@ -30,11 +30,7 @@ def best_epsilon(P, k):
     return power(P, k).min(axis=0).max()
 
 
-@pytest.mark.claim(
-    "It is square 17, one likeliest roll beyond the jail",
-    "climbs steadily from square 11 to a peak at 17, stays high as far as 31",
-    "is lowest around the start. Squares 10 and 30 are off the scale",
-)
+@pytest.mark.claim("shape-of-monopoly")
 def test_the_shape_of_monopoly():
     pi = stationary(ring(TWO))
     assert list(np.argsort(-pi)[:2]) == [10, 10 + TWO.totals[TWO.chances.argmax()]]
@@ -44,7 +40,7 @@ def test_the_shape_of_monopoly():
     assert [j for j in range(40) if not 0.021 < pi[j] < 0.029] == [10, 30]
 
 
-@pytest.mark.claim("One of the choices never settles", "levels off at one half")
+@pytest.mark.claim("odd-faces-never-settle")
 def test_the_odd_faces_never_settle():
     P = ring(ODD)
     assert all((i + j) % 2 for i, j in np.argwhere(P))
@@ -52,7 +48,7 @@ def test_the_odd_faces_never_settle():
     assert min(abs(np.linalg.eigvals(P) + 1)) < 1e-12
 
 
-@pytest.mark.claim("It falls along a straight line for ordinary dice")
+@pytest.mark.claim("distance-falls-by-second")
 @pytest.mark.parametrize("dice", [TWO, ONE])
 def test_the_distance_falls_by_the_second_eigenvalue(dice):
     P = ring(dice)
@@ -61,10 +57,7 @@ def test_the_distance_falls_by_the_second_eigenvalue(dice):
     assert np.ptp(off_the_line[2:]) < 0.3  # of a fall of more than 9
 
 
-@pytest.mark.claim(
-    "In Monopoly two turns are enough",
-    "The theorem's bound is safe but slow",
-)
+@pytest.mark.claim("bound-on-settling-is-safe")
 def test_the_bound_on_settling_is_safe_but_slow():
     P = ring(TWO)
     epsilons, true = [best_epsilon(P, k) for k in range(1, 41)], distances(P)
@@ -75,12 +68,7 @@ def test_the_bound_on_settling_is_safe_but_slow():
         assert bound[100] > 1000 * true[100]
 
 
-@pytest.mark.claim(
-    "exactly when it has one closed class and that class is aperiodic",
-    "two different states of one class have the same period",
-    "No eigenvalue is larger than 1 in size",
-    "laziness cures any period",
-)
+@pytest.mark.claim("every-pattern-of-arrows")
 def test_every_pattern_of_arrows_on_three_states():
     rows = [row for row in itertools.product([0, 1], repeat=3) if any(row)]
     for arrows in map(np.array, itertools.product(rows, repeat=3)):
@@ -95,7 +83,7 @@ def test_every_pattern_of_arrows_on_three_states():
         assert max(abs(np.linalg.eigvals(P))) < 1 + 1e-9
 
 
-@pytest.mark.claim("Monopoly would have two closed classes, one of odd squares and one of even")
+@pytest.mark.claim("even-faces-split-ring")
 def test_even_faces_split_the_ring():
     late = power(ring(snl.Dice.from_faces([2, 4, 6])), 200)
     assert (late > 0).tolist() == [
@@ -103,9 +91,7 @@ def test_even_faces_split_the_ring():
     ]
 
 
-@pytest.mark.claim(
-    "the largest size of an eigenvalue is itself an eigenvalue", "nothing leads back to square 0"
-)
+@pytest.mark.claim("perron-frobenius-in-classic")
 def test_perron_frobenius_in_the_classic_game():
     Q = snl.Game(snl.boards.CLASSIC).matrix[:100, :100]
     values, vectors = np.linalg.eig(Q.T)
@@ -115,14 +101,14 @@ def test_perron_frobenius_in_the_classic_game():
     assert (vectors[:, top] / vectors[:, top].sum()).real.min() > -1e-12
 
 
-@pytest.mark.claim("Any dice that can reach every square give the same answer")
+@pytest.mark.claim("return-time-with-no")
 @pytest.mark.parametrize("faces", [[1], [1, 3, 5], [2, 3], [7, 20, 39], range(1, 21)])
 def test_return_time_with_no_jail(faces):
     P = ring(snl.Dice.from_faces(faces), {})
     assert 1 + P[0] @ snl.Chain(P, goal=0).remaining == pytest.approx(40)
 
 
-@pytest.mark.claim("there are two closed classes", "so the period is 3")
+@pytest.mark.claim("twos-and-eights-have")
 def test_twos_and_eights_have_period_3():
     chain = snl.Chain(ring(snl.Dice.from_faces([2, 8]), {}, size=12))
     assert [c.states for c in chain.classes if c.closed] == [
@@ -133,7 +119,7 @@ def test_twos_and_eights_have_period_3():
     assert chain.period == 3
 
 
-@pytest.mark.claim("nearly twice the share without the wait")
+@pytest.mark.claim("missed-turns-nearly-double")
 def test_missed_turns_nearly_double_the_share_of_jail():
     pi = stationary(ring(TWO))
     missed = 2 * pi @ ring(TWO, {})[:, 30]
@@ -142,20 +128,20 @@ def test_missed_turns_nearly_double_the_share_of_jail():
     assert 1.9 < share / pi[10] < 2
 
 
-@pytest.mark.claim("Square 99. From there a piece finishes or stays put")
+@pytest.mark.claim("only-square-99-is-eigenvector")
 def test_only_square_99_is_an_eigenvector():
     chain = snl.Game(snl.boards.CLASSIC).chain
     assert [i for i in range(100) if set(chain.exact_row(i)) <= {i, 100}] == [99]
     assert chain.exact_row(99)[99] == Fraction(5, 6)
 
 
-@pytest.mark.claim("a very long game is one that is waiting for its last roll")
+@pytest.mark.claim("long-chuteless-game")
 def test_a_long_chuteless_game():
     late = snl.Game(snl.Board(100)).position(200)
     assert late[94:100].sum() / late[:100].sum() == pytest.approx(1)
 
 
-@pytest.mark.claim("Doubling the ring makes the time about four times as long", "makes many laps")
+@pytest.mark.claim("doubling-ring-quadruples-mixing")
 def test_doubling_the_ring_quadruples_the_mixing_time():
     times = [snl.Chain(ring(ONE, {}, n)).mixing_time for n in (20, 40, 80, 160, 320)]
     assert [b / a for a, b in itertools.pairwise(times)] == pytest.approx([4] * 4, abs=0.3)

@@ -42,11 +42,7 @@ def puzzle(jumps):
     return snl.Game(snl.Board(25, jumps), finish="overshoot")
 
 
-@pytest.mark.claim(
-    "twice as many squares as the die has sides, the best estimate is out by under a fiftieth",
-    "Length over mean roll stays too low",
-    "on long boards adding a half leaves a constant error, except with seven sides",
-)
+@pytest.mark.claim("three-estimates")
 def test_the_three_estimates():
     for s in SIDES:
         assert all(-1 < error(n, s, 0) < 0 for n in LENGTHS)
@@ -57,7 +53,7 @@ def test_the_three_estimates():
         assert (abs(half[-1]) < 1e-6) == (s == 7)
 
 
-@pytest.mark.claim("with an error that ripples away geometrically")
+@pytest.mark.claim("error-of-best-estimate")
 def test_the_error_of_the_best_estimate_dies_away():
     for s in SIDES:
         errors = [error(n, s, (s - 1) / 3) for n in range(1, 8 * s + 1)]
@@ -66,7 +62,7 @@ def test_the_error_of_the_best_estimate_dies_away():
         assert min(errors) < 0 < max(errors)
 
 
-@pytest.mark.claim("The careful chance gives much the better estimate", "within a tenth of a roll")
+@pytest.mark.claim("estimates-with-jumps")
 def test_the_estimates_with_jumps():
     ladder = puzzle({3: 19}).length.mean
     crude, careful = ((25 + 5 / 3 - 16 * chance) / 3.5 for chance in (1 / 3.5, 49 / 216))
@@ -74,10 +70,7 @@ def test_the_estimates_with_jumps():
     assert abs(careful + 6 / 3.5 - puzzle({3: 19, 22: 7}).length.mean) < 1 / 10
 
 
-@pytest.mark.claim(
-    "counts the rolls up to the end of the game or the $j$th bite",
-    "Each further bite is less likely by a factor near $h$",
-)
+@pytest.mark.claim("passes-of-spreadsheet")
 def test_the_passes_of_the_spreadsheet():
     cells = np.zeros(31)
     passes = [taught(5)["sweep"](cells, {3: 19, 22: 7}) for _ in range(6)]
@@ -90,16 +83,14 @@ def test_the_passes_of_the_spreadsheet():
     assert float(bitten[7]) == pytest.approx(1 / 3.5, abs=0.005)
 
 
-@pytest.mark.claim("Name square 6", "It rises to a peak at square 6, drops at 7")
+@pytest.mark.claim("square-6-is-likeliest")
 def test_square_6_is_the_likeliest_landing():
     u = hits(range(1, 7), 500)
     assert u[1:7] == pytest.approx([7 ** (k - 1) / 6**k for k in range(1, 7)])
     assert u[7:].max() < u[6]
 
 
-@pytest.mark.claim(
-    "The zeros are the landings", r"\pi_r = \pi_0 \Pr(D > r)", "Both hypotheses are needed"
-)
+@pytest.mark.claim("countdown-for-many-dice")
 def test_the_countdown_for_many_dice():
     for faces in DICE:
         chain, u = countdown(faces), hits(faces, 2000)
@@ -109,7 +100,7 @@ def test_the_countdown_for_many_dice():
         assert np.allclose(u[-10:], pi[0]) == (math.gcd(*faces) == 1)
 
 
-@pytest.mark.claim("So $K = s$ will do", "$K = 12$ serves every state", "some large $K$ serves")
+@pytest.mark.claim("countdown-has-positive-column")
 def test_the_countdown_has_a_positive_column():
     def serves(faces, k):
         return all(countdown(faces, start).position(k)[0] > 0 for start in range(max(faces)))
@@ -119,7 +110,7 @@ def test_the_countdown_has_a_positive_column():
     assert all(serves(faces, 100) == (math.gcd(*faces) == 1) for faces in DICE)
 
 
-@pytest.mark.claim("A six is six times as likely as a one", "so 7 keeps the lead, narrowly")
+@pytest.mark.claim("length-bias")
 def test_length_bias():
     def last_roll(faces):
         u = hits(faces, 299)
@@ -131,7 +122,7 @@ def test_length_bias():
     assert max(two, key=two.get) == 7
 
 
-@pytest.mark.claim("The main error is in the bites", "The ladder sets a piece down on 19")
+@pytest.mark.claim("where-estimate-errs")
 def test_where_the_estimate_errs():
     both, snake = puzzle({3: 19, 22: 7}), puzzle({22: 7})
     bites, alone = (sum(game.visits[16:22]) / 6 for game in (both, snake))
@@ -140,21 +131,21 @@ def test_where_the_estimate_errs():
     assert abs(alone - 2 / 5) < abs(bites - 2 / 5) / 10  # so the ladder is to blame
 
 
-@pytest.mark.claim("the mean length is exactly $(1 + 1/s)^{n-1}$")
+@pytest.mark.claim("exact-mean-on-short")
 def test_the_exact_mean_on_short_boards():
     for s in SIDES:
         for n in range(1, s + 1):
             assert turns_left(s)[n] == pytest.approx((1 + 1 / s) ** (n - 1))
 
 
-@pytest.mark.claim("the chance tends to $2/3$", r"tends to $\tfrac23 \cdot \tfrac32 = 1$")
+@pytest.mark.claim("face-of-0")
 def test_a_face_of_0():
     turns_begun = snl.Game(snl.Board(100), snl.Dice.from_faces([0, 1, 2])).visits[60]
     assert turns_begun == pytest.approx(1)
     assert hits((1, 2), 60)[60] == pytest.approx(2 / 3)
 
 
-@pytest.mark.claim("many of the single guesses are poor, and their errors partly cancel")
+@pytest.mark.claim("guesses-on-classic-board")
 def test_the_guesses_on_the_classic_board():
     visits = snl.Game(snl.boards.CLASSIC, finish="overshoot").visits
     poor, errors = 0, []

@@ -21,9 +21,7 @@ def curve(sides=6, finish="overshoot"):
     return snl.Game(BOARD, sides, finish).entropy(TURNS)
 
 
-@pytest.mark.claim(
-    "The hardest turn is **turn 10**, less than a third of the way", "From turn 35. The post says"
-)
+@pytest.mark.claim("peak-and-return")
 def test_the_peak_and_the_return():
     H = entropies(GAME.position(TURNS))
     assert H.argmax() == 10 < GAME.length.mean / 3
@@ -31,12 +29,7 @@ def test_the_peak_and_the_return():
     assert [t for t in range(2, 201) if H[t] < np.log(6)] == list(range(35, 201))
 
 
-@pytest.mark.claim(
-    "at turn 30, when just as many squares are shaded",
-    "There are only 85 on which a turn can end",
-    "over 80 of the 85 squares",
-    "one of them holds more than half of the chance",
-)
+@pytest.mark.claim("squares-in-use")
 def test_the_squares_in_use():
     p = GAME.position(TURNS)
     assert np.count_nonzero(p[10]) == np.count_nonzero(p[30]) == 80
@@ -44,12 +37,7 @@ def test_the_squares_in_use():
     assert p[30, 100] > 1 / 2
 
 
-@pytest.mark.claim(
-    "A bigger die tends to bring the peak earlier",
-    "as early as turn 4 or as late as turn 21",
-    "it is always above 4 nats",
-    "The finishing rule moves the peak by one turn at most",
-)
+@pytest.mark.claim("peak-at-every-setting")
 def test_the_peak_at_every_setting():
     curves = np.array([[curve(s, finish) for finish in oracle.FINISHES] for s in SIDES])
     turns, heights = curves.argmax(axis=2), curves.max(axis=2)
@@ -61,7 +49,7 @@ def test_the_peak_at_every_setting():
     assert np.ptp(heights, axis=1).max() < 0.06
 
 
-@pytest.mark.claim("by then few pieces have rolled past the end")
+@pytest.mark.claim("few-pieces-feel-rule")
 def test_few_pieces_feel_the_rule():
     for s in SIDES:
         too_large = np.clip(np.arange(100) + s - 100, 0, None) / s
@@ -69,18 +57,14 @@ def test_few_pieces_feel_the_rule():
         assert (before[:, :100] @ too_large).sum() < 0.05
 
 
-@pytest.mark.claim("With two sides it never matters at all", "changes the decline, unless")
+@pytest.mark.claim("finishing-rule-changes-decline")
 def test_the_finishing_rule_changes_the_decline():
     for s in SIDES:
         gap = np.ptp([curve(s, finish) for finish in oracle.FINISHES], axis=0).max()
         assert gap == 0 if s == 2 else gap > 0.3
 
 
-@pytest.mark.claim(
-    "just as the front of lesson 1's hump reaches the end",
-    r"four times the board adds about $\ln 2$ nats",
-    "the walk never becomes as uncertain as the game with jumps is by turn 5",
-)
+@pytest.mark.claim("chuteless-peak")
 def test_the_chuteless_peak():
     heights = []
     for n in (25, 100, 400, 1600):
@@ -92,12 +76,7 @@ def test_the_chuteless_peak():
     assert heights[1] < curve()[5]
 
 
-@pytest.mark.claim(
-    "levels off above 3 nats",
-    "hardly wiser about the position than you would have been after 50",
-    "the total falls almost entirely because",
-    'Later on, the guess gets easier mainly because "it has finished"',
-)
+@pytest.mark.claim("why-entropy-falls")
 def test_why_the_entropy_falls():
     p, H = GAME.position(TURNS)[:, :100], curve()
     S = GAME.length.sf(TURNS)
@@ -109,11 +88,7 @@ def test_why_the_entropy_falls():
     assert (by_where[50:] / np.diff(H)[50:]).max() < 1 / 10
 
 
-@pytest.mark.claim(
-    "in the limit the top rows hold all the chance",
-    "lingering in the lower rows dies away faster",
-    "no snake leads from the top rows to refill the lower",
-)
+@pytest.mark.claim("long-games-linger-in-top")
 def test_long_games_linger_in_the_top_three_rows():
     P = GAME.matrix
     assert not P[71:, :71].any()
@@ -123,7 +98,7 @@ def test_long_games_linger_in_the_top_three_rows():
     assert late[71:100].sum() / late[:100].sum() > 0.9999
 
 
-@pytest.mark.claim("The classic game lasts longer", "only a few games in a hundred are over")
+@pytest.mark.claim("classic-peak")
 def test_the_classic_peak():
     classic = snl.Game(snl.boards.CLASSIC)
     assert classic.entropy(TURNS).argmax() == 11
@@ -131,12 +106,12 @@ def test_the_classic_peak():
     assert max(classic.length.cdf(11), GAME.length.cdf(10)) < 0.04
 
 
-@pytest.mark.claim("It is lowest on turn 8")
+@pytest.mark.claim("single-guess-is-hardest")
 def test_a_single_guess_is_hardest_on_turn_8():
     assert GAME.position(TURNS).max(axis=1).argmin() == 8
 
 
-@pytest.mark.claim("It is too high for a single roll", "by turn 5 it is right to two decimal")
+@pytest.mark.claim("bell-curve-gives-entropy")
 def test_the_bell_curve_gives_the_entropy_of_a_total():
     totals = [snl.Dice(6, count=t).chances for t in range(1, 101)]
     bell = np.log(2 * np.pi * np.e * 35 * np.arange(1, 101) / 12) / 2
@@ -145,7 +120,7 @@ def test_the_bell_curve_gives_the_entropy_of_a_total():
     assert abs(excess[4:]).max() < 0.005
 
 
-@pytest.mark.claim("The same wall on 21 to 26 makes a shallower dip")
+@pytest.mark.claim("wall-of-ladders-makes")
 def test_a_wall_of_ladders_makes_two_peaks():
     def dip(first):
         wall = dict.fromkeys(range(first, first + 6), 40)

@@ -40,21 +40,19 @@ def lead(a, b):
     return lead_of(game(a), game(b))
 
 
-@pytest.mark.claim("d15 has the least mean and d22 beats every other die")
+@pytest.mark.claim("fastest-and-champion-among")
 def test_the_fastest_and_the_champion_among_all_dice():
     assert min(SIDES, key=mean) == 15
     assert all(lead(22, s) > 0 for s in SIDES if s != 22)
 
 
-@pytest.mark.claim("an extra face could only be a spent turn")
+@pytest.mark.claim("dice-larger-than-board")
 def test_dice_larger_than_the_board_are_slower_on_every_turn():
     assert (sf(101) >= sf(100) - 1e-15).all()
     assert (sf(150) >= sf(101) - 1e-15).all()
 
 
-@pytest.mark.claim(
-    "the further into the tail, the smaller the die", "The median favours dice larger than 15"
-)
+@pytest.mark.claim("best-die-for-each")
 def test_the_best_die_for_each_quantile():
     def best(q):
         turns = {s: game(s).length.quantile(q) for s in range(2, 31)}
@@ -65,11 +63,7 @@ def test_the_best_die_for_each_quantile():
     assert (np.diff(middles) < 0).all()
 
 
-@pytest.mark.claim(
-    "Every die from 16 to 23 sides beats d15",
-    "d22 and d17 both beat all the dice between them",
-    "The runner-up, d17",
-)
+@pytest.mark.claim("which-dice-beat-d15")
 def test_which_dice_beat_d15_and_d17():
     def beaten_by(b):
         return [a for a in SIDES if a != b and lead(a, b) > 0]
@@ -79,13 +73,13 @@ def test_which_dice_beat_d15_and_d17():
     assert all({17, 22} <= set(beaten_by(s)) for s in range(18, 22))
 
 
-@pytest.mark.claim("less than one game in a thousand", "It would take millions of games")
+@pytest.mark.claim("closest-duel")
 def test_the_closest_duel():
     assert 0 < lead(22, 17) < 0.001
     assert 2e6 < (2 / lead(22, 17)) ** 2 < 1e8  # games until two standard errors match the lead
 
 
-@pytest.mark.claim("The mean and the duel both add up this gap")
+@pytest.mark.claim("mean-and-duel-add")
 def test_the_mean_and_the_duel_add_up_one_gap():
     for a in range(10, 31):
         for b in range(10, 31):
@@ -97,12 +91,7 @@ def test_the_mean_and_the_duel_add_up_one_gap():
             assert abs(weighted).max() < 0.01
 
 
-@pytest.mark.claim(
-    "d22 is ahead until turn 22 and behind for long after",
-    "by then the duel is almost always over",
-    "d30 falls behind d15 sooner and further, and loses by both measures",
-    "d15 is not behind on any turn shown",
-)
+@pytest.mark.claim("when-each-die-is-ahead")
 def test_when_each_die_is_ahead():
     def gap(a, b):
         return np.round(sf(b) - sf(a), 12)[:101]
@@ -116,20 +105,20 @@ def test_when_each_die_is_ahead():
     assert (gap(15, 10) >= 0).all()
 
 
-@pytest.mark.claim("more very slow ones, spent waiting near the end")
+@pytest.mark.claim("big-die-loses-its-time")
 def test_the_big_die_loses_its_time_near_the_end():
     assert game(22).visits[:78].sum() < game(15).visits[:78].sum()
     assert game(22).visits[78:].sum() > game(15).visits[78:].sum()
     assert sf(22)[70] > 2 * sf(15)[70]
 
 
-@pytest.mark.claim("it is more than d22's lead over d15", "whoever starts is the favourite")
+@pytest.mark.claim("going-first")
 def test_going_first():
     assert snl.duel(game(6), game(6)).tie > lead(22, 15)
     assert snl.duel(game(22), game(15)).tie > abs(lead(22, 15))
 
 
-@pytest.mark.claim("the largest die that beats the plodder has 144 sides")
+@pytest.mark.claim("d144-is-largest-to-beat")
 def test_d144_is_the_largest_to_beat_the_plodder():
     board = snl.Board(100)
     plodder = snl.Game(board, 1)
@@ -138,10 +127,7 @@ def test_d144_is_the_largest_to_beat_the_plodder():
     assert winners[-1] == math.floor(100 / math.log(2))
 
 
-@pytest.mark.claim(
-    "Starts on 2 and 5, just past a ladder, make matters worse",
-    "the first to favour the second player. It helps that player more than 10 does",
-)
+@pytest.mark.claim("head-start-that-offsets")
 def test_the_head_start_that_offsets_going_first():
     rivals = {i: snl.Game(CLASSIC, start=i) for i in range(21) if i not in CLASSIC.jumps}
     first = {i: snl.duel(game(6), rival, "alternate").first for i, rival in rivals.items()}
@@ -151,7 +137,7 @@ def test_the_head_start_that_offsets_going_first():
     assert first[8] < first[10]
 
 
-@pytest.mark.claim("The best dice are d22, d28 and d43", "It grows by leaps")
+@pytest.mark.claim("best-die-against-crowd")
 def test_the_best_die_against_a_crowd():
     best = {k: max(range(2, 61), key=lambda s: pmf(s) @ sf(22) ** k) for k in range(1, 11)}
     assert [best[k] for k in (1, 3, 10)] == [22, 28, 43]
@@ -160,10 +146,7 @@ def test_the_best_die_against_a_crowd():
     assert steps.max() > 10
 
 
-@pytest.mark.claim(
-    "Removing any snake but the one on 62 hands the duel to d17",
-    "Removing any one ladder only widens the lead of d22",
-)
+@pytest.mark.claim("champion-belongs-to-its-board")
 def test_the_champion_belongs_to_its_board():
     def lead_on(board):
         return lead_of(snl.Game(board, 22), snl.Game(board, 17))

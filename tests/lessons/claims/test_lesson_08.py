@@ -81,24 +81,24 @@ def beats_all(n, s, rivals):
     return all(wins(mine, other) > wins(other, mine) for other in others)
 
 
-@pytest.mark.claim("two dice win only with 3, 4 or 5 sides", "Two coins lose")
+@pytest.mark.claim("one-die-against-two")
 def test_one_die_against_two_of_its_kind():
     assert [s for s in range(2, 16) if lead(CLASSIC, f"2d{s}", s) > 0] == [3, 4, 5]
 
 
-@pytest.mark.claim("a single d22 beats each of these pairs easily")
+@pytest.mark.claim("champion-against-pairs")
 def test_the_champion_against_pairs():
     assert min(lead(CLASSIC, 22, f"2d{s}") for s in range(2, 31)) > 0.2
 
 
-@pytest.mark.claim("nearly twice as fast when they finish", "more than a third of the time")
+@pytest.mark.claim("two-dice-on-classic")
 def test_two_dice_on_the_classic_board():
     one, two = (snl.Game(CLASSIC, dice).length for dice in ("1d6", "2d6"))
     assert 1 / 3 < 1 - two.finish_probability < 0.4
     assert 1.8 < one.mean / two.mean_if_finished < 2
 
 
-@pytest.mark.claim("when $n - s$ is a few times $s$ or more", "take about $\\sqrt{2n} - 1$ sides")
+@pytest.mark.claim("formula-for-mean")
 def test_the_formula_for_the_mean():
     for s in range(2, 41):
         n = np.arange(4 * s, 501)
@@ -107,27 +107,27 @@ def test_the_formula_for_the_mean():
         assert abs(fastest(n) - (math.sqrt(2 * n) - 1)) < 1
 
 
-@pytest.mark.claim("Every die from 14 to 23 sides beats it, and d18 beats them all")
+@pytest.mark.claim("d18-is-champion-on-100")
 def test_d18_is_the_champion_on_100_squares():
     winners = [s for s in range(2, 55) if s != 13 and lead(snl.Board(100), s, 13) > 0]
     assert winners == list(range(14, 24))
     assert snl.best_die(snl.Board(100)) == 18
 
 
-@pytest.mark.claim("It goes from d12 to d26", "lies to the right of the valley's floor")
+@pytest.mark.claim("champion-is-larger-than-fastest")
 def test_the_champion_is_larger_than_the_fastest_die():
     assert (champions()[50], champions()[200]) == (12, 26)
     for n in range(25, 201, 25):
         assert fastest(n) < champions()[n] <= 30
 
 
-@pytest.mark.claim("All the rest, from 5 to 500, have one", "a little under $2\\sqrt{n}$")
+@pytest.mark.claim("every-length-but-13")
 def test_every_length_but_13_has_a_champion():
     assert [n for n in range(5, 501) if champions()[n] is None] == [13]
     assert all(0 < 2 * n**0.5 - champions()[n] < 3.3 for n in range(15, 501))
 
 
-@pytest.mark.claim("Below 2 it pays to go up a size, and above 2 it pays to go down")
+@pytest.mark.claim("limiting-duel")
 def test_the_limiting_duel():
     below, above = np.linspace(0.2, 1.99, 200), np.linspace(2.01, 20, 200)
     assert (loses(below + 1e-4, below) < 0.5).all()
@@ -144,7 +144,7 @@ def test_the_limiting_duel():
     assert misses[-1] < 0.002
 
 
-@pytest.mark.claim("we compare only the dice near the top")
+@pytest.mark.claim("dice-far-from-top")
 def test_dice_far_from_the_top_lose_too():
     for n, s in [(500, 20), (2000, 40), (2000, 86), (2000, 179)]:
         length = snl.Game(snl.Board(n), s).length
@@ -153,11 +153,7 @@ def test_dice_far_from_the_top_lose_too():
     assert beats_all(10_000, 196, [*range(100, 400, 20), *range(190, 203)])
 
 
-@pytest.mark.claim(
-    "The shortfall grows too, but much more slowly",
-    "it predicts 1,989 sides, a shortfall of 11",
-    "finds just that champion",
-)
+@pytest.mark.claim("shortfall-goes-on-growing")
 def test_the_shortfall_goes_on_growing():
     short = {n: champions()[n] for n in (100, 500)}
     long = {10**5: 626, 10**6: 1989, 10**7: 6305}
@@ -171,16 +167,14 @@ def test_the_shortfall_goes_on_growing():
     assert (np.diff(shortfalls / lengths**0.5) < 0).all()
 
 
-@pytest.mark.claim(
-    "within one side of the champion on every length from 15 to 500, and on 2,000 and 10,000"
-)
+@pytest.mark.claim("refined-law-is-within")
 def test_the_refined_law_is_within_one_side():
     best = champions() | {2000: 86, 10_000: 196}
     assert max(abs(argued(n) - 1 - s) for n, s in best.items() if n >= 15) < 1
     assert round(np.mean([best[n] - argued(n) for n in range(15, 201)])) == -1
 
 
-@pytest.mark.claim("turns apart on average")
+@pytest.mark.claim("gap-between-two-approaches")
 def test_the_gap_between_two_approaches():
     def gap(over):
         """The mean distance between two independent lengths with this cdf."""
@@ -193,7 +187,7 @@ def test_the_gap_between_two_approaches():
     assert gap(approach_over(n, 2000, 1500)) == pytest.approx(law, rel=0.01)
 
 
-@pytest.mark.claim("the whole distribution of the length is the same, for one die with $s \\le n$")
+@pytest.mark.claim("bounce-changes-nothing")
 def test_bounce_changes_nothing():
     for n in range(1, 13):
         for s in range(1, n + 1):
@@ -201,7 +195,7 @@ def test_bounce_changes_nothing():
             assert bounce.sf(range(31)) == pytest.approx(exact.sf(range(31)))
 
 
-@pytest.mark.claim("You have the approach of two dice and the wait of one", "never be stuck")
+@pytest.mark.claim("two-dice-for-approach")
 def test_two_dice_for_the_approach_and_one_for_the_wait():
     one, two = (snl.Game(snl.Board(100), dice).chain for dice in ("1d6", "2d6"))
     rows = {square: (two if 100 - square > 12 else one).exact_row(square) for square in range(101)}

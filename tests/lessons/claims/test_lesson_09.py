@@ -33,19 +33,14 @@ def player(k):
     return snl.Game(snl.Board(890), snl.Dice(6, count=k))
 
 
-@pytest.mark.claim("The leads are around one game in a thousand")
+@pytest.mark.claim("narrow-cycle-on-13")
 def test_the_narrow_cycle_on_13_squares():
     for a, b in [(7, 6), (6, 5), (5, 7)]:
         result = snl.duel(snl.Game(snl.Board(13), a), snl.Game(snl.Board(13), b))
         assert 0.0005 < result.first - result.second < 0.002
 
 
-@pytest.mark.claim(
-    "From length 2 to 115, fewer dice always beat more",
-    "From 116 to 507, two dice beat both of the others",
-    "From 1279 to 1500, where our search ends, more dice always beat fewer",
-    "for every length **from 508 to 1278**",
-)
+@pytest.mark.claim("four-ranges-of-length")
 def test_the_four_ranges_of_length():
     x, y, z = leads(2, 1), leads(1, 3), leads(3, 2)
     assert where((x < 0) & (y > 0) & (z < 0)) == span(2, 115)
@@ -54,16 +49,12 @@ def test_the_four_ranges_of_length():
     assert cycle(6, 1500) == span(508, 1278)
 
 
-@pytest.mark.claim("even the narrowest lead is over four games in a hundred")
+@pytest.mark.claim("margins-on-890-squares")
 def test_the_margins_on_890_squares():
     assert min(leads(a, b)[890] for a, b in [(2, 1), (1, 3), (3, 2)]) > 0.04
 
 
-@pytest.mark.claim(
-    "It comes home at about turn 260",
-    "Two dice pass that test, with about two chances in three",
-    "Three dice narrowly fail it. They are stuck nearly half the time",
-)
+@pytest.mark.claim("test-that-one-die")
 def test_the_test_that_one_die_sets():
     one, two, three = (player(k).length for k in (1, 2, 3))
     assert one.mean == pytest.approx(260, abs=2)
@@ -71,19 +62,13 @@ def test_the_test_that_one_die_sets():
     assert 0.47 < three.cdf(260) < 0.5 < three.finish_probability < 0.56
 
 
-@pytest.mark.claim(
-    "more than a third of the time, three dice are home before two dice have even arrived"
-)
+@pytest.mark.claim("three-dice-are-early")
 def test_three_dice_are_early():
     approach = snl.Game(snl.Board(890 - 12), "2d6", "overshoot")  # to within a roll of the end
     assert snl.duel(player(3), approach).first > 1 / 3
 
 
-@pytest.mark.claim(
-    "Every size that we tried has such a range",
-    "we find four shorter boards as well",
-    "at those lengths two dice beat both of the others",
-)
+@pytest.mark.claim("dice-of-other-sizes")
 def test_dice_of_other_sizes_have_cycles_too():
     assert cycle(2, 200) == [13, 14, 17, 18, *span(22, 48)]
     assert cycle(3, 300) == span(53, 115)
@@ -93,23 +78,21 @@ def test_dice_of_other_sizes_have_cycles_too():
     assert (leads(3, 2, 3, 300)[19:52] < 0).all()
 
 
-@pytest.mark.claim("comes a distant last", "much less likely with two rivals than with one")
+@pytest.mark.claim("one-die-is-last")
 def test_one_die_is_last_in_a_race_of_all_three():
     alone = snl.race([player(1), player(2), player(3)]).wins
     assert alone == pytest.approx([0.178, 0.398, 0.423], abs=0.0005)  # the talk's simulation
     assert alone[0] < 0.6 * min(snl.duel(player(1), player(k)).first for k in (2, 3))
 
 
-@pytest.mark.claim("so on long boards they lose", "A few hundred squares are enough")
+@pytest.mark.claim("four-dice-lose-to-one")
 def test_four_dice_lose_to_one():
     finishing = snl.Game(snl.Board(1500), "4d6").chain.chance_of_ending()[::-1]  # by length
     assert abs(finishing[200:] - 0.485).max() < 0.0005
     assert (leads(1, 4)[1:] > 0).all()
 
 
-@pytest.mark.claim(
-    "Square 69 beats 79, which beats 73, which beats 69", "has the fewest turns left"
-)
+@pytest.mark.claim("three-squares-of-classic")
 def test_three_squares_of_the_classic_board_form_a_cycle():
     games = {square: snl.Game(snl.boards.CLASSIC, start=square) for square in (69, 73, 79)}
     for a, b in [(69, 79), (79, 73), (73, 69)]:

@@ -35,7 +35,7 @@ def visits(n, s):
     return snl.Game(snl.Board(n), f"2d{s}").visits[::-1]
 
 
-@pytest.mark.claim("The level falls, but only from 0.361 towards", "bigger dice hardly help")
+@pytest.mark.claim("level-falls-towards-third")
 def test_the_level_falls_towards_a_third():
     levels = np.array([level(s) for s in SIDES])
     assert levels[0] == pytest.approx(13 / 36)
@@ -43,7 +43,7 @@ def test_the_level_falls_towards_a_third():
     assert 0 < levels[-1] - 1 / 3 < 0.0002
 
 
-@pytest.mark.claim("starts flat at one third, then ripples and settles", "perfectly flat")
+@pytest.mark.claim("curve-for-two-dice")
 def test_the_curve_for_two_dice():
     for s in SIDES:
         stuck = endings(s)[:, 1]
@@ -53,7 +53,7 @@ def test_the_curve_for_two_dice():
         assert 0.28 < stuck[3:].min() < stuck[3:].max() < 0.51  # its axis
 
 
-@pytest.mark.claim("The talk's larger dice agree too, to twelve places", "about a millionth")
+@pytest.mark.claim("published-limits")
 def test_the_published_limits():
     talk = {
         4: 0.339423076923077,
@@ -67,7 +67,7 @@ def test_the_published_limits():
     assert level(100) - 1 / 3 == pytest.approx(1e-6, rel=0.05)
 
 
-@pytest.mark.claim("more than half have a total", "fewer than an eighth", "two of them are enough")
+@pytest.mark.claim("counts-of-good-totals")
 def test_the_counts_of_good_totals():
     for s in range(2, 60):
         at_most = ways(s).cumsum()
@@ -79,20 +79,20 @@ def test_the_counts_of_good_totals():
         assert game.board.size - game.move(game.move(0, good), good) <= s + 1
 
 
-@pytest.mark.claim("the expected number of turns begun in the outer stretch is at most")
+@pytest.mark.claim("turns-in-outer-stretch")
 def test_turns_in_the_outer_stretch():
     for s in [2, 3, 6, 11]:
         for n in range(s + 2, 5 * s):
             assert visits(n, s)[s + 2 : 2 * s + 3].sum() <= 16 / 3
 
 
-@pytest.mark.claim("three coins on 6 squares end one short more often than they finish")
+@pytest.mark.claim("three-coins-end-one")
 def test_three_coins_end_one_short_more_than_they_finish():
     finishes, one_short, _ = taught(10)["endings"](6, s=2, k=3)[0]
     assert one_short > finishes
 
 
-@pytest.mark.claim("with seven sides or more, at every setting, each ending is at least as likely")
+@pytest.mark.claim("larger-dice-keep-endings")
 def test_larger_dice_keep_the_endings_in_order():
     def ordered(s):
         return all((np.diff(endings(s, k)[LENGTHS]) < 1e-12).all() for k in DICE)
@@ -100,28 +100,28 @@ def test_larger_dice_keep_the_endings_in_order():
     assert [s for s in SIDES if ordered(s)] == list(range(7, 21))
 
 
-@pytest.mark.claim("On 80 squares, more dice are stuck more often", "a little below one half")
+@pytest.mark.claim("more-dice-are-stuck")
 def test_more_dice_are_stuck_more_often():
     for s in SIDES:
         assert (np.diff([endings(s, k)[80, 0] for k in DICE]) < 0).all()
     assert 0.45 < 1 - endings(6, 3)[80, 0] < 0.5
 
 
-@pytest.mark.claim("It surely finishes if $n$ is even, and never does if $n$ is odd")
+@pytest.mark.claim("even-faces-finish-only")
 def test_even_faces_finish_only_even_boards():
     for n in range(1, 16):
         game = snl.Game(snl.Board(n), snl.Dice.from_faces([2, 4, 6]))
         assert game.exact.finish_probability == (n % 2 == 0)
 
 
-@pytest.mark.claim("so the chance of finishing is 1", "takes 36 turns on average")
+@pytest.mark.claim("merciful-snake")
 def test_the_merciful_snake():
     game = snl.Game(snl.boards.CLASSIC.with_jumps({99: 98}), "2d6")
     assert game.length.certain
     assert game.chain.exact_row(98) == {98: Fraction(35, 36), 100: Fraction(1, 36)}
 
 
-@pytest.mark.claim("The exceptions are its two end squares", "visited about once in $s$ games")
+@pytest.mark.claim("where-gap-comes-from")
 def test_where_the_gap_comes_from():
     for s in [10, 20, 40]:
         counts, turns = [*ways(s), 0, 0], visits(30 * s, s)
@@ -136,7 +136,7 @@ def test_where_the_gap_comes_from():
         assert gap == pytest.approx(level(s) - 1 / 3)
 
 
-@pytest.mark.claim("Each time $s$ doubles, the gap times $s^3$ rises by less")
+@pytest.mark.claim("gap-falls-like-cube")
 def test_the_gap_falls_like_a_cube():
     rises = np.diff([(level(s) - 1 / 3) * s**3 for s in [10, 20, 40, 80, 160]])
     assert (rises > 0).all()

@@ -70,9 +70,7 @@ def each_for_itself(board, pieces):
     return onward(pieces, frozenset())
 
 
-@pytest.mark.claim(
-    "there are 423 sequences", "The two marks arrive together", "so 67 use a snake", "There are 534"
-)
+@pytest.mark.claim("shortest-classic-games")
 def test_the_shortest_classic_games(lesson):
     found = finishes(rules(CLASSIC), 7)
     assert not finishes(rules(CLASSIC), 6)
@@ -82,7 +80,7 @@ def test_the_shortest_classic_games(lesson):
     assert fewest(CLASSIC, finish="overshoot") == (7, 534)
 
 
-@pytest.mark.claim("That takes 16 throws, only one fewer", "meets just one by luck")
+@pytest.mark.claim("rule-of-thumb")
 def test_the_rule_of_thumb():
     game, square, moves = snl.Game(CLASSIC), 0, []
     while square < 100:
@@ -93,10 +91,7 @@ def test_the_rule_of_thumb():
     assert [(landing, end) for landing, end in moves if landing != end] == [(36, 44)]
 
 
-@pytest.mark.claim(
-    "you need walk only 27",
-    "To save one square, the lazy player takes an extra throw and goes *down a snake*",
-)
+@pytest.mark.claim("laziest-routes")
 def test_the_laziest_routes(lesson):
     for board, least in [(CLASSIC, 27), (MIT, 25)]:
         assert lesson["least_sum"](snl.Game(board)) == least
@@ -107,10 +102,7 @@ def test_the_laziest_routes(lesson):
     assert all({92, 80} <= jumps for jumps in laziest)
 
 
-@pytest.mark.claim(
-    "five throws with no ladder, three with either one, and two with both",
-    "the first piece has just one shortest route, and the team does better if it takes a slower",
-)
+@pytest.mark.claim("own-shortest-routes-lose")
 def test_own_shortest_routes_lose_however_ties_are_broken(lesson):
     alone = [fewest(SMALL.without(*gone)) for gone in [(3, 17), (3,), (17,)]]
     assert [throws for throws, _ in alone] == [5, 3, 3]
@@ -121,13 +113,13 @@ def test_own_shortest_routes_lose_however_ties_are_broken(lesson):
     assert lesson["a_star"](SMALL, 3, lesson["blind"])[0] == 11
 
 
-@pytest.mark.claim("each piece does take a shortest route", "as many as 28 throws in all")
+@pytest.mark.claim("on-classic-board-only")
 def test_on_the_classic_board_only_ties_matter():
     totals = [sum(throws) for throws in each_for_itself(CLASSIC, 3)]
     assert (min(totals), max(totals)) == (24, 28)
 
 
-@pytest.mark.claim("Here is one throw, from state to state", "so this bound is 0, as the theorem")
+@pytest.mark.claim("bound-meets-theorem")
 def test_the_bound_meets_the_theorem(lesson):
     h, game = lesson["easier"], rules(CLASSIC, "bounce")
     assert h((0, 0, frozenset())) == 0
@@ -139,7 +131,7 @@ def test_the_bound_meets_the_theorem(lesson):
         assert h(state) - h((pieces - home, *rest)) <= 1
 
 
-@pytest.mark.claim("Three pieces need **24 throws**, against greedy's 30", "share no ladder")
+@pytest.mark.claim("three-pieces-need-24")
 def test_three_pieces_need_24_throws(lesson):
     assert lesson["a_star"](CLASSIC, 3, lesson["easier"])[0] == 24
     assert sum(lesson["greedy"](CLASSIC, 3)) == 30
@@ -148,7 +140,7 @@ def test_three_pieces_need_24_throws(lesson):
     assert ladders == [{1, 51, 71}, {4, 28}, {9, 36, 80}]  # as in the figure's alt text
 
 
-@pytest.mark.claim("still needs 7 throws", "from 27 squares to 32, and three pieces need 26")
+@pytest.mark.claim("starting-on-square-1")
 def test_starting_on_square_1(lesson):
     game, same = snl.Game(CLASSIC, finish="bounce", start=1), rules(CLASSIC, "bounce", start=1)
     assert len(lesson["search"](game)) - 1 == oracle.fewest_throws(same)[0] == 7
@@ -156,7 +148,7 @@ def test_starting_on_square_1(lesson):
     assert snl.fewest_throws(game, 3).throws == 26
 
 
-@pytest.mark.claim("there are 2 shortest sequences", "That makes 153", "then needs four more")
+@pytest.mark.claim("shortest-routes-on-exercises")
 def test_shortest_routes_on_the_exercises_boards(lesson):
     assert fewest(snl.Board(12, {3: 8, 10: 2}), sides=3) == (3, 2)
     assert fewest(snl.Board(100)) == (17, 17 + math.comb(17, 2))
@@ -164,7 +156,7 @@ def test_shortest_routes_on_the_exercises_boards(lesson):
     assert (lesson["greedy"](lure, 1), fewest(lure)[0]) == ([5], 3)
 
 
-@pytest.mark.claim("bounce and exact finish have the same fewest throws")
+@pytest.mark.claim("bouncing-never-helps-ordinary")
 def test_bouncing_never_helps_an_ordinary_die(lesson):
     for sides, a, b in itertools.product([2, 3, 6], range(1, 9), range(10)):
         if a != b:
@@ -173,18 +165,14 @@ def test_bouncing_never_helps_an_ordinary_die(lesson):
             assert len(layers) - 1 == oracle.fewest_throws(rules(board, "exact", sides=sides))[0]
 
 
-@pytest.mark.claim("sixteen sixes and a four can miss all the snakes")
+@pytest.mark.claim("piece-with-no-ladder")
 def test_a_piece_with_no_ladder():
     game = snl.Game(CLASSIC.without(*CLASSIC.ladders))
     orders = [[6] * k + [4] + [6] * (16 - k) for k in range(17)]
     assert any(functools.reduce(game.move, rolls, 0) == 100 for rolls in orders)
 
 
-@pytest.mark.claim(
-    "reports 8 throws, though 7 are enough",
-    "One best route begins 0, 14, 16, 22, and then climbs from 28 to 84",
-    "still waiting in the heap",
-)
+@pytest.mark.claim("bound-that-is-too")
 def test_a_bound_that_is_too_high(lesson):
     asked = set()
 

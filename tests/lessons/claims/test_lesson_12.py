@@ -36,7 +36,7 @@ def defined(name):
     return names[name]
 
 
-@pytest.mark.claim("takes at most 120 squares, and neither of the rules `again` and `enter`")
+@pytest.mark.claim("limits-of-best-faces")
 def test_the_limits_of_best_faces():
     assert snl.best_faces(snl.Board(120), sides=1).faces == (1,)
     with pytest.raises(ValueError, match="120"):
@@ -46,11 +46,7 @@ def test_the_limits_of_best_faces():
             snl.best_faces(snl.Board(10), **{rule: 6})
 
 
-@pytest.mark.claim(
-    "Starting on 1 makes the classic game *longer*",
-    "costs it nearly six turns",
-    "Chaining does nothing on the classic board",
-)
+@pytest.mark.claim("one-rule-at-time")
 def test_one_rule_at_a_time():
     plain = classic().length.mean
     assert classic(start=1).length.mean > plain
@@ -58,12 +54,7 @@ def test_one_rule_at_a_time():
     assert (classic(chained=True).matrix == classic().matrix).all()
 
 
-@pytest.mark.claim(
-    "leaves the slope of the tail as it was",
-    "Rolling again squeezes them",
-    "Bounce stretches the tail, and overshoot shortens it",
-    "fits a whole game into one turn, though far too rarely to show",
-)
+@pytest.mark.claim("how-each-house-rule")
 def test_how_each_house_rule_shapes_the_tail():
     sixes = (None, 6)
     settings = itertools.product(oracle.FINISHES, sixes, sixes)
@@ -80,7 +71,7 @@ def test_how_each_house_rule_shapes_the_tail():
         assert rate["overshoot", a, e] < rate["exact", a, e] < rate["bounce", a, e]
 
 
-@pytest.mark.claim("for your own, write board = mine")
+@pytest.mark.claim("slider-takes-other-boards")
 @pytest.mark.parametrize(
     "board",
     [snl.Board(3), snl.Board(30, dict.fromkeys(range(11, 17), 5)), snl.Board(150, {149: 1})],
@@ -94,7 +85,7 @@ def test_the_slider_takes_other_boards(board):
     assert ("Finishes with chance 0.000" in top.get_title() + top.get_title("left")) == stuck
 
 
-@pytest.mark.claim("Where does a piece end", "They end on 10, 22 and 52", "would win at once")
+@pytest.mark.claim("chasing-geese")
 def test_chasing_geese():
     move = defined("goose_move")
     assert [move(0, 2, 3), move(10, 2, 2), move(60, 3, 4)] == [10, 22, 52]
@@ -103,11 +94,7 @@ def test_chasing_geese():
     assert box.check("10, 22, 52") == "Right."
 
 
-@pytest.mark.claim(
-    "The tail has two causes, and both must go",
-    "at most one roll in six ends the game on these boards",
-    "A short snake earns its squeal at a fraction of the cost",
-)
+@pytest.mark.claim("childrens-boards")
 def test_the_childrens_boards():
     cost = []
     for snakes in (LONG, SHORT):
@@ -121,14 +108,14 @@ def test_the_childrens_boards():
     assert cost[1] < cost[0] / 3
 
 
-@pytest.mark.claim("The mean is $6 + m_{38}", "this rule costs less than two turns")
+@pytest.mark.claim("entering-on-one")
 def test_entering_on_a_one():
     mean = classic(enter=1).length.mean
     assert mean == pytest.approx(6 + classic().remaining[38])
     assert 0 < mean - classic().length.mean < 2
 
 
-@pytest.mark.claim("plus the chance that the last roll is a six")
+@pytest.mark.claim("turns-and-rolls")
 @pytest.mark.parametrize("finish", oracle.FINISHES)
 def test_turns_and_rolls(finish):
     plain = classic(finish=finish)
@@ -137,7 +124,7 @@ def test_turns_and_rolls(finish):
     assert turns == pytest.approx(5 / 6 * plain.length.mean + by_a_six)
 
 
-@pytest.mark.claim("The ladders pay for the snakes", "leave only a thin tail")
+@pytest.mark.claim("busy-board")
 def test_the_busy_board():
     jumps = {a: a + 4 for a in range(2, 23, 5)} | {a: a - 2 for a in (10, 15, 20, 25, 28)}
     game = small(jumps, "overshoot")
@@ -146,7 +133,7 @@ def test_the_busy_board():
     assert sum(landings(game, a) for a in jumps) >= 2.5
 
 
-@pytest.mark.claim("far fewer than one needs alone", "so the evening is longer")
+@pytest.mark.claim("three-players-take-fewer")
 def test_three_players_take_fewer_rounds_and_more_turns():
     rules = oracle.Rules(100, dict(snl.boards.CLASSIC.jumps), oracle.fair(6))
     Q = np.array(oracle.matrix(rules), dtype=float)[:-1, :-1]
@@ -159,7 +146,7 @@ def test_three_players_take_fewer_rounds_and_more_turns():
     assert 3 * (rounds - 1) + 1 > S.sum()
 
 
-@pytest.mark.claim("takes 20 turns on average, with at least three snakes", "finish by turn 50")
+@pytest.mark.claim("board-that-is-asked")
 def test_the_board_that_is_asked_for_exists():
     board = snl.Board(64, {3: 18, 8: 27, 33: 55, 17: 12, 31: 26, 41: 36})
     assert len(board.snakes) == 3

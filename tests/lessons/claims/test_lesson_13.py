@@ -55,10 +55,7 @@ def spread(matrix):
     return max(abs(p - q).sum() / 2 for p in matrix for q in matrix)
 
 
-@pytest.mark.claim(
-    "Up to five ordinary dice follow the law to within a hundredth",
-    "With ten sides or more, so does every number of dice on the slider",
-)
+@pytest.mark.claim("how-good-law-is")
 def test_how_good_the_law_is():
     def difference(s, k):
         return abs(np.array(snl.stuck_limit(f"{k}d{s}"), dtype=float) - law(k)).max()
@@ -69,7 +66,7 @@ def test_how_good_the_law_is():
     assert max(table.values()) < 0.05  # its axis
 
 
-@pytest.mark.claim("Legal throws and sets of marks therefore match", "there are $k$ such sets")
+@pytest.mark.claim("throws-and-marks")
 def test_throws_and_marks():
     for s, k in itertools.product(range(2, 8), range(1, 6)):
         at_most = np.append(ways(s, k), 0).cumsum()
@@ -77,7 +74,7 @@ def test_throws_and_marks():
         assert math.comb(s + k, k) - at_most[s + k] == k
 
 
-@pytest.mark.claim("So the distribution is still $\\pi$ at distance $k$", "Put $j = m - 1$")
+@pytest.mark.claim("harmonic-distribution-does-not")
 def test_the_harmonic_distribution_does_not_move():
     for k in range(1, 6):
         assert law(k) @ walk(k, 40, k) == pytest.approx(law(k))
@@ -85,13 +82,13 @@ def test_the_harmonic_distribution_does_not_move():
             assert law(k) @ stops(k, r) == pytest.approx(law(k))
 
 
-@pytest.mark.claim("by a distance of about 100 the chances have settled")
+@pytest.mark.claim("four-dice-settle")
 def test_four_dice_settle():
     assert abs(walk(4, 1000, 300)[3] - law(4)).max() > 0.02
     assert all(abs(walk(4, 1000, m)[3] - law(4)).max() < 0.005 for m in range(4, 101, 8))
 
 
-@pytest.mark.claim("There are $m\\binom{m}{i - 1}$ such placings")
+@pytest.mark.claim("placings-that-lead-to-state")
 def test_the_placings_that_lead_to_state_one():
     for i, m in itertools.product(range(1, 5), [8, 9]):
         placings = itertools.combinations(range(1, 2 * m + 1), i)
@@ -101,7 +98,7 @@ def test_the_placings_that_lead_to_state_one():
         assert taught(13)["to_state_one"](i, 2 * m, m) == beyond[1] / beyond.total()
 
 
-@pytest.mark.claim("Each numerator has $i$ factors", "all exceed $m/2$", "none exceeds $2m$")
+@pytest.mark.claim("each-line-of-binomial")
 def test_each_line_of_the_binomial_bound():
     for i in range(1, 13):
         for m in range(2 * i, 100):  # every k from i to m/2
@@ -114,7 +111,7 @@ def test_each_line_of_the_binomial_bound():
             assert walk(i, 2 * m, m)[i - 1, 0] >= share >= Fraction(i, 4**i)
 
 
-@pytest.mark.claim("every entry in its column for state 1", "each halving multiplies it by at most")
+@pytest.mark.claim("one-halving")
 def test_one_halving():
     for k in range(1, 7):
         for m in range(2 * k, 40):
@@ -124,7 +121,7 @@ def test_one_halving():
             assert spread(M) <= 1 - min(counted) <= 1 - 4.0**-k
 
 
-@pytest.mark.claim("the chances of the endings are then", "those rows sum to 1", "a \\text{ halv")
+@pytest.mark.claim("product-of-changing-matrices")
 def test_the_product_of_changing_matrices():
     for k in range(1, 6):
         B = stops(k, 2 * k)
@@ -141,12 +138,7 @@ def test_the_product_of_changing_matrices():
             assert abs(end_game(k)[r] - law(k)).max() <= (1 - 4.0**-k) ** a
 
 
-@pytest.mark.claim(
-    "Ten-sided dice enter there half the time",
-    "160 sides less than one time in twenty",
-    "stays below one tenth for 160",
-    "a chance of roughly $1/s$",
-)
+@pytest.mark.claim("entering-close-to-end")
 def test_entering_close_to_the_end():
     entry = {s: np.array(taught(13)["entry"](5 * s, s, 3)[:11]) for s in [10, 40, 160]}
     assert entry[10][:6].sum() == pytest.approx(0.5, abs=0.01)
@@ -155,7 +147,7 @@ def test_entering_close_to_the_end():
     assert all(s * chances == pytest.approx(1, abs=0.35) for s, chances in entry.items())
 
 
-@pytest.mark.claim("So the number of good throws is", "turns begun in the outer stretch is")
+@pytest.mark.claim("each-step-of-bound")
 def test_each_step_of_the_bound_on_entering_close():
     for s, k in itertools.product([2, 3, 7, 20], range(1, 5)):
         good = ways(s, k)[s // 2 + 1 : s + k].sum()
@@ -170,7 +162,7 @@ def test_each_step_of_the_bound_on_entering_close():
             assert all(entry[: L + 1].sum() <= outer * (L + 1) / s + 1e-12 for L in range(s + 1))
 
 
-@pytest.mark.claim("the chance of state $i$ *at a given distance* is in proportion to $1/i$")
+@pytest.mark.claim("it-is-chance-at-one")
 def test_it_is_a_chance_at_one_distance_and_not_a_share_of_time():
     p, steps = {1: 0.0, 2: 0.0, 3: 0.0, 4: 1.0}, np.zeros(4)
     for m in range(1000, 0, -1):
@@ -181,19 +173,19 @@ def test_it_is_a_chance_at_one_distance_and_not_a_share_of_time():
     assert steps == pytest.approx(249.77, abs=0.005)  # the gaps of a throw have equal means
 
 
-@pytest.mark.claim("all three are already within a tenth of the law")
+@pytest.mark.claim("short-end-game")
 def test_the_short_end_game():
     endings = stops(3, 5)[-1]
     assert endings == pytest.approx([0.6, 0.3, 0.1])
     assert abs(endings - law(3)).max() < 0.1
 
 
-@pytest.mark.claim("That one step forgets the start completely")
+@pytest.mark.claim("two-dice-forget-in-one")
 def test_two_dice_forget_in_one_step():
     assert walk(2, 3, 2) == pytest.approx(np.array([law(2), law(2)]))
 
 
-@pytest.mark.claim("It keeps changing sign", "swings between about $-10$ and 10")
+@pytest.mark.claim("error-swings-and-falls")
 def test_the_error_swings_and_falls_like_a_cube():
     endings, scaled = stops(3, 9), []
     for r in range(10, 4001):

@@ -33,7 +33,7 @@ def defined(name):
     return names[name]
 
 
-@pytest.mark.claim("The best value is 80", "finds 80 only if it starts from 79 to 82")
+@pytest.mark.claim("best-last-face-is-hard")
 def test_the_best_last_face_is_hard_to_find():
     height = {face: mean((1, 2, 5, 10, 20, face)) for face in range(1, 100)}
 
@@ -46,7 +46,7 @@ def test_the_best_last_face_is_hard_to_find():
     assert min(height[79], height[81]) > np.median(list(height.values()))
 
 
-@pytest.mark.claim("The slider lets you repaint the last of those faces")
+@pytest.mark.claim("slider-keeps-any-die")
 @pytest.mark.parametrize("faces", [list(GAMBLER), (99, 99, 120), [1]])
 def test_the_slider_keeps_any_die_within_its_axes(faces):
     (ax,) = defined("_slider")(faces).figure.axes
@@ -57,7 +57,7 @@ def test_the_slider_keeps_any_die_within_its_axes(faces):
     assert ((low < drawn) & (drawn < high)).all()
 
 
-@pytest.mark.claim("neither can be improved by repainting one of its five free faces")
+@pytest.mark.claim("local-search-stops-at-local")
 @pytest.mark.parametrize("faces", [(1, 3, 5, 21, 27, 80), (1, 3, 8, 14, 22, 58)])
 def test_local_search_stops_at_local_minima(faces):
     near = [(*faces[:k], value, *faces[k + 1 :]) for k in range(1, 6) for value in range(1, 100)]
@@ -65,15 +65,13 @@ def test_local_search_stops_at_local_minima(faces):
     assert mean(faces) > 2 * mean(WINNER)
 
 
-@pytest.mark.claim("The two real dice in this box both take")
+@pytest.mark.claim("tiny-box")
 def test_the_tiny_box():
     for face in (2, 3):
         assert game((1, face), snl.Board(4)).exact.mean == Fraction(7, 2)
 
 
-@pytest.mark.claim(
-    "every round is already a bound", "its bound is at least as high", "creeps up towards"
-)
+@pytest.mark.claim("every-round-bounds-dice")
 def test_every_round_bounds_the_dice_in_a_box():
     bound, box = defined("bound"), [(1, 1), (37, 41), (58, 62)]
     for faces in itertools.product(*(range(low, high + 1) for low, high in box)):
@@ -85,14 +83,14 @@ def test_every_round_bounds_the_dice_in_a_box():
     assert bound(single, rounds=600) == pytest.approx(mean(WINNER))
 
 
-@pytest.mark.claim("Its bound is well above 17.75", "So the length is geometric, with mean")
+@pytest.mark.claim("bounds-of-narrow-box")
 def test_the_bounds_of_a_narrow_box_and_the_widest():
     bound = defined("bound")
     assert bound([(1, 1)] + [(63, 70)] * 5) > 1.25 * 17.75
     assert bound([(1, 1)] + [(1, 99)] * 5) == pytest.approx(6 / 5)
 
 
-@pytest.mark.claim("With only 4,950 three-faced dice", "A coin marked 1 and 39")
+@pytest.mark.claim("small-dice-by-trying")
 def test_small_dice_by_trying_them_all():
     rules = oracle.Rules(100, dict(CLASSIC.jumps), oracle.fair(99))
     ends = {face: [oracle.move(rules, i, face) for i in range(101)] for face in range(1, 100)}
@@ -111,11 +109,7 @@ def test_small_dice_by_trying_them_all():
     assert snl.best_faces(CLASSIC, sides=2).faces == min(coins, key=solved) == (1, 39)
 
 
-@pytest.mark.claim(
-    "over five times as fast",
-    "The ten squares in the table take three quarters of the turns",
-    "an 80 is a spent turn on all ten",
-)
+@pytest.mark.claim("where-best-die-spends")
 def test_where_the_best_die_spends_its_turns():
     assert mean(WINNER) == pytest.approx(3086557 / 414045)
     assert 5 < mean(range(1, 7)) / mean(WINNER) < 6
@@ -125,7 +119,7 @@ def test_where_the_best_die_spends_its_turns():
     assert game(WINNER).move(ten, 80).tolist() == [100, *ten[1:]]
 
 
-@pytest.mark.claim("But it loses to the gambler", "a loop of seven squares")
+@pytest.mark.claim("best-die-loses-to-gambler")
 def test_the_best_die_loses_to_the_gambler():
     gambler, path = game(GAMBLER), [0]
     for _ in range(17):
@@ -137,13 +131,13 @@ def test_the_best_die_loses_to_the_gambler():
     assert tuple(duel.wins) == pytest.approx((1 / 6, 5 / 6 / 2))
 
 
-@pytest.mark.claim("Each forced step by 1 takes 2 turns")
+@pytest.mark.claim("coin-for-ten-squares")
 def test_a_coin_for_ten_squares():
     m = game((1, 7), snl.Board(10, {7: 10})).exact.remaining
     assert [m[i] for i in (9, 8, 4, 3, 2, 1, 0)] == [2, 4, 6, 4, 4, 5, Fraction(7, 2)]
 
 
-@pytest.mark.claim("seldom goes near that snake", "our die *needs* them")
+@pytest.mark.claim("best-die-needs-two")
 def test_the_best_die_needs_two_snakes():
     assert game(WINNER).visits[45:49].sum() < 0.02
     assert mean(WINNER, MIT.with_jumps({62: 19, 87: 24})) < mean(WINNER)

@@ -59,14 +59,7 @@ def returns(P, j):
     return np.array(chances)
 
 
-@pytest.mark.claim(
-    "every state of a closed class is recurrent, and every other state is transient",
-    "Two different states of one class both have a period, and it is the same",
-    "each of those is a class by itself",
-    r"It is given by $\pi_j = 1/r_j$, which is positive for every $j$",
-    "every entry of $P^t$ is positive for all large enough $t$",
-    "So the two counts are equal",
-)
+@pytest.mark.claim("every-pattern-of-arrows")
 def test_every_pattern_of_arrows_on_three_states():
     rows = [row for row in itertools.product([0, 1], repeat=3) if any(row)]
     for arrows in map(np.array, itertools.product(rows, repeat=3)):
@@ -90,7 +83,7 @@ def test_every_pattern_of_arrows_on_three_states():
             assert power(P, 5).all() == (period[0] == 1) == (not_met(P, 200)[-1].max() < 1e-6)
 
 
-@pytest.mark.claim("State 4 is just the same. The other five are recurrent")
+@pytest.mark.claim("three-classes")
 def test_the_three_classes():
     P = np.zeros((7, 7))
     for i, ends in enumerate([[1], [2], [0], [2, 4], [3, 5], [6], [5, 6]]):
@@ -100,20 +93,20 @@ def test_the_three_classes():
     assert snl.Chain(P, start=3).position(range(60))[:, 3].sum() == pytest.approx(4 / 3)
 
 
-@pytest.mark.claim("one trip from 0 back to 0 *is* one game")
+@pytest.mark.claim("tiny-ring-is-tiny")
 def test_the_tiny_ring_is_the_tiny_game():
     pi = snl.Chain(TINY).exact.stationary
     assert [TINY_GAME.exact.mean * share for share in pi] == [1, 3, 2]
 
 
-@pytest.mark.claim("The theorem says nothing of the period, and holds whatever that is")
+@pytest.mark.claim("shares-with-period")
 def test_shares_with_a_period():
     P = monopoly(ODD)
     path, late = snl.Chain(P).path(100_000, rng=15), (power(P, 4096) + power(P, 4097))[0] / 2
     assert np.bincount(path) / len(path) == pytest.approx(late, abs=0.003)
 
 
-@pytest.mark.claim("give 52.67 turns on average", "The bound holds, with a great deal to spare")
+@pytest.mark.claim("pieces-from-0-and-20")
 def test_pieces_from_0_and_20():
     P = monopoly(TWO)
     wait, true = meeting(P, 0, 20), distances(P, 50)[:, 20]
@@ -123,12 +116,7 @@ def test_pieces_from_0_and_20():
     assert true[[10, 25, 50]] == pytest.approx([0.346414, 0.051868, 0.002170], abs=1e-6)
 
 
-@pytest.mark.claim(
-    "The distance never lies above the chance",
-    "by turn 100, from every start, the bound is more than ten thousand times the distance",
-    "With the odd faces and an odd start, the pieces never meet and the distance stays at 1",
-    "From an even start they do meet, and the two distributions draw together",
-)
+@pytest.mark.claim("coupling-bound-from-every")
 @pytest.mark.parametrize("dice", [TWO, ODD], ids=str)
 def test_the_coupling_bound_from_every_start(dice):
     bound, true = not_met(monopoly(dice), 1000)[:, 0], distances(monopoly(dice), 100)
@@ -142,11 +130,7 @@ def test_the_coupling_bound_from_every_start(dice):
             assert max(bound[1000, start], true[100, start]) < 1e-3
 
 
-@pytest.mark.claim(
-    "Nine turns, which is less than two laps",
-    "each block of",
-    "on turn 73. That is a true bound, but about eight times the mixing time",
-)
+@pytest.mark.claim("mixing-time")
 def test_the_mixing_time():
     P = monopoly(TWO)[np.ix_(KEPT, KEPT)]
     chain = snl.Chain(P)
@@ -156,14 +140,14 @@ def test_the_mixing_time():
     assert np.argmax(not_met(P, 100).max(axis=(1, 2)) <= 1 / 4) == 73
 
 
-@pytest.mark.claim(r"so the bound is $\tfrac34$", r"so $b = \tfrac{10}3$", "= 2^{-t}$ too")
+@pytest.mark.claim("meeting-on-tiny-ring")
 def test_meeting_on_the_tiny_ring():
     wait = meeting(TINY, 0, 2)
     assert (wait.sf(1), wait.mean) == pytest.approx((3 / 4, 10 / 3))
     assert distances(TINY, 20)[:, 2] == pytest.approx(0.5 ** np.arange(21))
 
 
-@pytest.mark.claim("There is just one other start from which your sister's can ever meet it")
+@pytest.mark.claim("who-can-meet-with-shared")
 def test_who_can_meet_with_shared_dice():
     def step(pair):
         ends = [tuple(monopoly_move(square, roll) for square in pair) for roll in TWO.totals]
@@ -175,10 +159,7 @@ def test_who_can_meet_with_shared_dice():
     assert list(filter(can_meet, range(1, 40))) == [20]
 
 
-@pytest.mark.claim(
-    "The squares that can be reached from 0 form the one closed class",
-    "Five returns in six take just one turn",
-)
+@pytest.mark.claim("endless-classic-game")
 def test_the_endless_classic_game():
     game = snl.Game(snl.boards.CLASSIC)
     P = game.matrix
@@ -187,11 +168,7 @@ def test_the_endless_classic_game():
     assert P[99, 99] == pytest.approx(5 / 6)
 
 
-@pytest.mark.claim(
-    "from 0 or 2, a head ends on 1, and a tail leads to the other of the two",
-    "From 1, a head leads to 2, and a tail slides back to 1",
-    "It escapes only by a head and then a tail",
-)
+@pytest.mark.claim("where-each-side-of-coin")
 def test_where_each_side_of_the_coin_leads():
     heads, tails = (TINY_GAME.move([0, 1, 2], toss).tolist() for toss in (1, 2))
     assert (heads, tails) == ([1, 2, 1], [2, 1, 4])

@@ -35,11 +35,7 @@ def exactly_home(d, t):
     return u**d if d < 3 else u * Fraction(sum(way**2 for way in splits(t)), 9**t)
 
 
-@pytest.mark.claim(
-    "levels off above zero only when b exceeds 1",
-    "levels off only when b is less than 1",
-    "half of all pieces never return",
-)
+@pytest.mark.claim("three-fates-on-slider")
 @pytest.mark.parametrize("b", [k / 4 for k in range(1, 9)])
 def test_the_three_fates_on_the_slider(b):
     S = taught(16)["away"](b, 100_000)
@@ -54,7 +50,7 @@ def test_the_three_fates_on_the_slider(b):
         assert S[-1] == pytest.approx(1 / 2, abs=1e-5)
 
 
-@pytest.mark.claim("Every cut ladder is finite and irreducible", "for the first $L - 1$ turns")
+@pytest.mark.claim("what-cut-keeps")
 @pytest.mark.parametrize("b", [1 / 2, 1, 2])
 def test_what_a_cut_keeps(b):
     away, cut_ladder = taught(16)["away"], taught(16)["cut_ladder"]
@@ -67,7 +63,7 @@ def test_what_a_cut_keeps(b):
         assert cut.position(L)[0] > tall.position(L)[0]
 
 
-@pytest.mark.claim(r"\rho_0 = 1 - |p - q|", "Only the fair walk is recurrent")
+@pytest.mark.claim("chance-of-return-on-line")
 @pytest.mark.parametrize("p", [0.1, 0.3, 0.45, 0.55, 2 / 3, 0.9])
 def test_the_chance_of_return_on_the_line(p):
     t = np.arange(1, 5000)
@@ -79,7 +75,7 @@ def test_the_chance_of_return_on_the_line(p):
     assert reaches_zero(above, 3) == pytest.approx(min(1, (1 - p) / p) ** 3)
 
 
-@pytest.mark.claim("The walk can be home only after an even number of turns")
+@pytest.mark.claim("formulas-count-paths")
 @pytest.mark.parametrize("d", [1, 2, 3])
 def test_the_formulas_count_the_paths(d):
     paths = Counter({(0,) * d: 1})
@@ -93,7 +89,7 @@ def test_the_formulas_count_the_paths(d):
             assert taught(16)["home"](d, turn // 2) == pytest.approx(float(chance), abs=1e-15)
 
 
-@pytest.mark.claim("the most even split is the likeliest", r"Also $W_{t+1} \le W_t$")
+@pytest.mark.claim("bound-in-space")
 def test_the_bound_in_space():
     home = taught(16)["home"]
     W = [Fraction(max(splits(t)), 3**t) for t in range(61)]
@@ -105,12 +101,7 @@ def test_the_bound_in_space():
     assert float(W[60]) == pytest.approx(3**0.5 / (2 * math.pi * 20), rel=0.02)
 
 
-@pytest.mark.claim(
-    "the squares for the other two sum to u[k]",
-    "In space it levels off near one and a half",
-    "In the plane it keeps rising along a straight line",
-    "Nearly two walkers in three never see home again",
-)
+@pytest.mark.claim("visits-home")
 def test_the_visits_home():
     home, u = taught(16)["home"], [exactly_home(1, t) for t in range(61)]
     for n in range(61):
@@ -124,7 +115,7 @@ def test_the_visits_home():
     assert np.diff(plane.cumsum()[ends]) == pytest.approx(math.log(10) / math.pi, rel=0.01)
 
 
-@pytest.mark.claim("$r_0 = 2$", "$r_3 = 20$")
+@pytest.mark.claim("slippery-ladder")
 def test_the_slippery_ladder():
     slides = 2 / np.arange(3, 500)
     P = np.diag(1 - slides, 1)
@@ -133,7 +124,7 @@ def test_the_slippery_ladder():
     assert 1 / pi[[0, 3]] == pytest.approx([2, 20], rel=0.003)
 
 
-@pytest.mark.claim(r"$h_4 = \tfrac15$", "$m_3 = 15$", r"$r_2 = \tfrac{27}4$")
+@pytest.mark.claim("birth-and-death-exercises")
 def test_the_birth_and_death_exercises():
     fading = walk(lambda i: (i + 2) / (2 * i + 2), 500)
     assert reaches_zero(fading, 4) == pytest.approx(1 / 5, abs=1 / 500)
@@ -142,7 +133,7 @@ def test_the_birth_and_death_exercises():
     assert 1 / snl.Chain(P).stationary[2] == pytest.approx(27 / 4)
 
 
-@pytest.mark.claim("exactly 1 visit on average to every square", "Only one trip in 200")
+@pytest.mark.claim("visits-in-one-trip")
 def test_the_visits_in_one_trip():
     P = walk(lambda i: 1 / 2, 200)  # half of all trips go up, to square 1
     assert snl.Chain(P, start=1, goal=0).visits[1:] / 2 == pytest.approx(1)
@@ -150,7 +141,7 @@ def test_the_visits_in_one_trip():
     assert snl.Chain(P, start=1, goal=[0, 100]).absorption[100] / 2 == pytest.approx(1 / 200)
 
 
-@pytest.mark.claim("The first 500 add up to 0.678")
+@pytest.mark.claim("first-returns-in-plane")
 def test_first_returns_in_the_plane():
     # Split by the last visit, not the first: the chances of still being away solve this.
     u = np.array([taught(16)["home"](2, t) for t in range(501)])

@@ -48,7 +48,7 @@ def slider(title):
     return names["_slider"]()
 
 
-@pytest.mark.claim("is soon caught in a move that no roll allows", "usually within a turn or two")
+@pytest.mark.claim("classic-game-gives-itself")
 def test_the_classic_game_gives_itself_away():
     P = endless()
     two_way = P * (P.T > 0)
@@ -57,7 +57,7 @@ def test_the_classic_game_gives_itself_away():
     assert unsure[1] < 1e-3
 
 
-@pytest.mark.claim("to mark your answers")
+@pytest.mark.claim("marks-are-true")
 def test_the_marks_are_true():
     films, axes, P = slider("which way does it run?"), Figure().subplots(4), endless()
     for take in films.controls["take"].values:
@@ -68,7 +68,7 @@ def test_the_marks_are_true():
             assert along(real, P) > 0 == along(real[::-1], P)
 
 
-@pytest.mark.claim("Each of these squares wins with the same chance", "arrive by that one ladder")
+@pytest.mark.claim("where-winner-came-from")
 def test_where_the_winner_came_from():
     wins = CLASSIC.visits[:100] * CLASSIC.matrix[:100, 100]
     last = np.flatnonzero(wins > 1e-12)
@@ -77,10 +77,7 @@ def test_where_the_winner_came_from():
     assert wins[:80].sum() == pytest.approx(0.4827930765)
 
 
-@pytest.mark.claim(
-    "each step up doubles the odds that the film runs forwards",
-    "It is right for more than nineteen films in twenty",
-)
+@pytest.mark.claim("each-step-up-ring")
 def test_each_step_up_the_ring_doubles_the_odds():
     chance = taught(17)["chance"]
     assert long_run(RING) == pytest.approx(1 / 5)
@@ -90,12 +87,7 @@ def test_each_step_up_the_ring_doubles_the_odds():
     assert sum(math.comb(25, k) * 2**k for k in range(13, 26)) / 3**25 > 19 / 20
 
 
-@pytest.mark.claim(
-    "No method beats tossing a coin",
-    "each pair of neighbours trades equal flows, 2, 4, 8 and 16",
-    "33 turns that stay at an end",
-    "each square sends 2 up and only 1 down",
-)
+@pytest.mark.claim("flows-balance-in-corridor")
 def test_flows_balance_in_the_corridor_and_not_on_the_ring():
     pi = long_run(CORRIDOR)
     for film in map(np.array, itertools.product(range(5), repeat=5)):
@@ -107,7 +99,7 @@ def test_flows_balance_in_the_corridor_and_not_on_the_ring():
     assert 15 * long_run(RING)[0] * RING[0] == pytest.approx([0, 2, 0, 0, 1])
 
 
-@pytest.mark.claim("Every irreducible birth-and-death chain is reversible")
+@pytest.mark.claim("birth-and-death-chains")
 def test_birth_and_death_chains_are_reversible():
     rng = np.random.default_rng(0)
     for n in range(2, 12):
@@ -118,7 +110,7 @@ def test_birth_and_death_chains_are_reversible():
         assert snl.Chain(P).is_reversible
 
 
-@pytest.mark.claim("The mean is exactly 168 moves", "$420/3 = 140$", "$280/7 = 40$")
+@pytest.mark.claim("chess-pieces-return-to-corner")
 @pytest.mark.parametrize(
     ("legal", "mean"),
     [
@@ -135,7 +127,7 @@ def test_chess_pieces_return_to_the_corner(legal, mean):
     assert 1 / corner.stationary[0] == pytest.approx(mean)
 
 
-@pytest.mark.claim("The two sides are mirror images, but for the noise of a finite sample")
+@pytest.mark.claim("urn-looks-same-before")
 def test_the_urn_looks_the_same_before_and_after():
     clips, ax = slider("before and after"), Figure().subplots()
     for held in clips.controls["held"].values:
@@ -144,14 +136,14 @@ def test_the_urn_looks_the_same_before_and_after():
         assert mean == pytest.approx(10 + (held - 10) * 0.9 ** abs(turns), abs=0.6)
 
 
-@pytest.mark.claim("which first holds at $t = 22$")
+@pytest.mark.claim("urn-evens-out")
 def test_the_urn_evens_out():
     P = np.diag(np.arange(20, 0, -1) / 20, 1) + np.diag(np.arange(1, 21) / 20, -1)
     means = snl.Chain(P, start=20).position(range(99)) @ np.arange(21)
     assert np.argmax(means < 11) == 22
 
 
-@pytest.mark.claim("Page A has nearly twice the rank of B", "Page D has gone from last to first")
+@pytest.mark.claim("three-new-pages-lift")
 def test_three_new_pages_lift_the_last_to_first():
     def ranks(links):
         P = np.array([[(j in row) / len(row) for j in range(len(links))] for row in links])
@@ -164,7 +156,7 @@ def test_three_new_pages_lift_the_last_to_first():
     assert after[3] == pytest.approx((4 - 3 * 0.15) / (14 - 7 * 0.15))
 
 
-@pytest.mark.claim("These are equal only for $x = \\tfrac13$")
+@pytest.mark.claim("one-chance-balances-cycle")
 def test_one_chance_balances_the_cycle():
     for x in (Fraction(k, 12) for k in range(13)):
         P = np.array([[0, 1 / 2, 1 / 2], [1 / 4, 1 / 4, 1 / 2], [x, 1 - x, 0]], dtype=float)
@@ -172,7 +164,7 @@ def test_one_chance_balances_the_cycle():
         assert snl.Chain(P).is_reversible == own_reverse == (x == Fraction(1, 3))
 
 
-@pytest.mark.claim("Backwards, the last visit is a *first* visit", "m_j = 12.82$")
+@pytest.mark.claim("last-visit-without-reversing")
 def test_the_last_visit_without_reversing():
     P = CLASSIC.matrix
     clear = np.linalg.solve(np.eye(49) - P[51:100, 51:100], P[51:100, 100])  # never falls back

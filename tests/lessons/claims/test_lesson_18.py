@@ -57,7 +57,7 @@ def balanced(w, P):
     )
 
 
-@pytest.mark.claim("you get 6 every time", "this rule refuses more often, for the same target")
+@pytest.mark.claim("two-rules-balance-three")
 def test_two_rules_balance_three_boards():
     games = [snl.Game(snl.Board(4, s), 2, "overshoot") for s in ({2: 1}, {3: 1}, {3: 2})]
     assert [2 * game.exact.mean for game in games] == WEIGHTS
@@ -69,7 +69,7 @@ def test_two_rules_balance_three_boards():
     assert all(barker[i][i] > P[i][i] for i in range(3))
 
 
-@pytest.mark.claim("If $K$ is irreducible, so is $P$", "the chain is always aperiodic")
+@pytest.mark.claim("every-proposal-graph-on-four")
 def test_every_proposal_graph_on_four_states():
     edges = list(itertools.combinations(range(4), 2))
     for present in itertools.product([0, 1], repeat=6):
@@ -89,7 +89,7 @@ def test_every_proposal_graph_on_four_states():
                 assert chain.period == 1
 
 
-@pytest.mark.claim("the Hastings correction is", "there are 45 legal boards")
+@pytest.mark.claim("correction-is-ratio-of-proposal")
 def test_the_correction_is_the_ratio_of_the_proposal_chances(lesson):
     rng, draws = np.random.default_rng(0), 18_000
     for old in [(19, 1), (1, 19)]:
@@ -102,7 +102,7 @@ def test_the_correction_is_the_ratio_of_the_proposal_chances(lesson):
             assert count * correction == pytest.approx(back, rel=0.25)
 
 
-@pytest.mark.claim("None comes near 30 turns", "It is a correct sampler for the wrong weights")
+@pytest.mark.claim("careless-sampler-has-wrong")
 def test_the_careless_sampler_has_the_wrong_weights(lesson):
     snakes = [(a, b) for a in range(20) for b in range(1, 20) if a - b >= 10]
     lengths = [snl.Game(snl.Board(20, dict([snake]))).length for snake in snakes]
@@ -115,7 +115,7 @@ def test_the_careless_sampler_has_the_wrong_weights(lesson):
     assert flow == pytest.approx(flow.T)
 
 
-@pytest.mark.claim("there are fewer than $e^{100}$ boards")
+@pytest.mark.claim("upper-bound-on-number")
 def test_an_upper_bound_on_the_number_of_boards():
     places = {(a, b) for a in range(1, 100) for b in range(1, 100) if a - b >= 10}
     redraw, rng = taught(18)["redraw"], np.random.default_rng(0)
@@ -123,11 +123,7 @@ def test_an_upper_bound_on_the_number_of_boards():
     assert 10 * math.log(len(places)) < 100  # each of ten jumps is in one of these places
 
 
-@pytest.mark.claim(
-    "Run 1's board costs over one more than run 2's",
-    "A hot run moves freely, but among poor boards",
-    "then all but stops",
-)
+@pytest.mark.claim("hot-runs-wander-and-cold")
 def test_hot_runs_wander_and_cold_runs_stick(lesson):
     def late(theta, seed):
         rng = np.random.default_rng(seed)
@@ -140,11 +136,7 @@ def test_hot_runs_wander_and_cold_runs_stick(lesson):
     assert np.mean(hot) > 1.5 * max(one + two)
 
 
-@pytest.mark.claim(
-    "to within a hundredth of a turn",
-    "less than one time in 200",
-    "It has left the first three rows empty, and has crowded most of its jumps into the middle",
-)
+@pytest.mark.claim("board-that-is-made")
 def test_the_board_that_is_made(lesson):
     names = dict(lesson)
     exec(source("[1.0, 0.3, 0.1, 0.03]"), names)
@@ -164,7 +156,7 @@ def test_the_board_that_is_made(lesson):
     assert playing[60] < 1 / 200
 
 
-@pytest.mark.claim("Hence $m_1 = 4e^{2/\\theta} + 2$")
+@pytest.mark.claim("out-of-local-minimum")
 @pytest.mark.parametrize("x", [2, 3, 10])  # e to the power 1/θ
 def test_out_of_a_local_minimum(x):
     K = [[HALF, HALF, 0], [HALF, 0, HALF], [0, HALF, HALF]]
@@ -172,7 +164,7 @@ def test_out_of_a_local_minimum(x):
     assert snl.Chain(P, start=0, goal=2).exact.mean == 4 * x**2 + 2
 
 
-@pytest.mark.claim("So the run is worth $n/19$ independent values")
+@pytest.mark.claim("price-of-correlation")
 def test_the_price_of_correlation():
     P, values, n = np.array([[19, 1], [1, 19]]) / 20, np.array([1, -1]), 5000
     later = [snl.Chain(P, start=i).position(range(1, 300)) @ values for i in (0, 1)]
@@ -181,7 +173,7 @@ def test_the_price_of_correlation():
     assert n * variance == pytest.approx(19, abs=0.05)
 
 
-@pytest.mark.claim("The winner is the tortoise", "there are 40,320 keys")
+@pytest.mark.claim("heaviest-of-all-keys")
 def test_the_heaviest_of_all_keys_reads_the_message(monkeypatch):
     with contextlib.redirect_stdout(io.StringIO()):
         import this

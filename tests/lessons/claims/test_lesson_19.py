@@ -58,7 +58,7 @@ DICE = one_or_two(CLASSIC)
 LEAST = iterated(DICE)
 
 
-@pytest.mark.claim("a gain on 0 and on 1, and a tie on 2", "All three are worse than what we have")
+@pytest.mark.claim("looking-ahead-on-tiny")
 def test_looking_ahead_on_the_tiny_board():
     coins = one_or_two(snl.Board(4, {3: 1}), 2)
     look_ahead = taught(19)["look_ahead"]
@@ -67,12 +67,7 @@ def test_looking_ahead_on_the_tiny_board():
     assert ahead == pytest.approx(np.array([[3, 3, 2], [5 / 2, 2, 5 / 2]]))
 
 
-@pytest.mark.claim(
-    "roll two, except at the start, on the six squares before each great ladder",
-    "and on 55, 96, 97 and 99",
-    "no way of choosing is quicker",
-    "which is less than half",
-)
+@pytest.mark.claim("policy-solves-bellmans-equation")
 def test_the_policy_solves_bellmans_equation_in_fractions():
     best = snl.best_strategy(CLASSIC, ["1d6", "2d6"])
     assert [i for i in PLAIN if best.choice[i] == "1d6"] == ONE_DIE
@@ -93,7 +88,7 @@ def test_the_policy_solves_bellmans_equation_in_fractions():
     assert 2 * m[0] < solve(DICE[0])[0]
 
 
-@pytest.mark.claim("Started from any such policy", "from every square at once")
+@pytest.mark.claim("lessons-code-against-every")
 def test_the_lessons_code_against_every_policy():
     for head, tail in itertools.permutations(range(1, 6), 2):
         coins = one_or_two(snl.Board(6, {head: tail}), 2)
@@ -108,7 +103,7 @@ def test_the_lessons_code_against_every_policy():
                 assert m == pytest.approx(np.min(proper, axis=0))
 
 
-@pytest.mark.claim("It evaluates three")
+@pytest.mark.claim("three-policies-are-evaluated")
 def test_three_policies_are_evaluated(capsys):
     policy_iteration = taught(19)["policy_iteration"]
     capsys.readouterr()
@@ -116,7 +111,7 @@ def test_three_policies_are_evaluated(capsys):
     assert len(capsys.readouterr().out.splitlines()) == 3
 
 
-@pytest.mark.claim("neither a long memory nor a lucky coin")
+@pytest.mark.claim("players-who-remember-last")
 def test_players_who_remember_the_last_square_and_toss_coins():
     board, rng = snl.Board(4, {3: 1}), np.random.default_rng(19)
     coins = one_or_two(board, 2)
@@ -128,13 +123,7 @@ def test_players_who_remember_the_last_square_and_toss_coins():
         assert np.linalg.solve(np.eye(16) - Q.reshape(16, 16), np.ones(16))[0] >= 5 / 2
 
 
-@pytest.mark.claim(
-    "which two dice cannot match at that range",
-    "only one die can reach the ladder on 1",
-    "The other surprises come from snakes",
-    "although one die is likelier to finish",
-    "mostly leave you safely where you are",
-)
+@pytest.mark.claim("reasons-given-for-policy")
 def test_the_reasons_given_for_the_policy():
     assert max(rolls(6, 2).count(total) for total in range(1, 7)) < 6
     assert picks(CLASSIC.without(1))[0] == 1
@@ -144,14 +133,14 @@ def test_the_reasons_given_for_the_policy():
     assert DICE[1, 94, 94] == pytest.approx(21 / 36)
 
 
-@pytest.mark.claim("never fall from round to round, never pass $m^*$, and tend to $m^*$")
+@pytest.mark.claim("value-iteration-rises-to-least")
 def test_value_iteration_rises_to_the_least_means():
     values = np.array([taught(19)["value_iteration"](DICE, t) for t in [*range(40), 300]])
     assert (np.diff(values, axis=0) > -1e-12).all()
     assert values[-1] == pytest.approx(snl.best_strategy(CLASSIC, ["1d6", "2d6"]).remaining)
 
 
-@pytest.mark.claim("lesson 14's bound should be 25 rounds of our value iteration")
+@pytest.mark.claim("choosing-value-after-roll")
 @pytest.mark.parametrize(("low", "high"), [(2, 3), (2, 4), (63, 65)])
 def test_choosing_a_value_after_the_roll_is_choosing_a_die_before_it(low, high):
     faces = range(low, high + 1)
@@ -164,10 +153,7 @@ def test_choosing_a_value_after_the_roll_is_choosing_a_die_before_it(low, high):
     assert taught(19)["value_iteration"](choices, 25) == pytest.approx(v)
 
 
-@pytest.mark.claim(
-    "At every setting, one die is best on the last $s$ squares and nowhere else",
-    "every strategy takes at least $s$ turns on average",
-)
+@pytest.mark.claim("rule-for-chuteless-board")
 def test_the_rule_for_a_chuteless_board():
     for sides in range(2, 21):
         chosen, least, _ = chuteless(sides)
@@ -177,11 +163,7 @@ def test_the_rule_for_a_chuteless_board():
         assert abs(one - two)[:100].min() > 1e-6  # no choice is a tie
 
 
-@pytest.mark.claim(
-    "you want smaller dice: d9 on 100 squares",
-    r"least near $s = \sqrt{n} - 1$",
-    "With a choice the curve is lower, and its lowest point is at a smaller die",
-)
+@pytest.mark.claim("choice-favours-smaller-dice")
 def test_a_choice_favours_smaller_dice():
     for n in range(25, 101, 5):
         least, alone = (np.array([chuteless(s)[k][n] for s in range(2, 21)]) for k in (1, 2))
@@ -191,7 +173,7 @@ def test_a_choice_favours_smaller_dice():
     assert (2 + least.argmin(), 2 + alone.argmin()) == (9, 13)
 
 
-@pytest.mark.claim("So toss one coin on 4 and 5, and two elsewhere")
+@pytest.mark.claim("best-coins-for-six")
 def test_the_best_coins_for_six_squares():
     coins = one_or_two(snl.Board(6), 2)
     ahead = taught(19)["look_ahead"](coins, iterated(coins))
@@ -199,14 +181,14 @@ def test_the_best_coins_for_six_squares():
     assert ahead.argmin(axis=0)[:6].tolist() == [1, 1, 1, 1, 0, 0]
 
 
-@pytest.mark.claim("mostly carries her past the ladder on 80", "yet have *more* turns left")
+@pytest.mark.claim("greedy-player-on-74")
 def test_the_greedy_player_on_74():
     assert (DICE @ np.arange(101))[:, 74].argmax() == 1
     assert DICE[1, 74, 81:87].sum() > 1 / 2
     assert (LEAST[81:87] > LEAST[74]).all()
 
 
-@pytest.mark.claim("on balance a help, although they slow down a player with one d6")
+@pytest.mark.claim("jumps-help-player-who")
 def test_jumps_help_a_player_who_can_aim():
     for dice in [[(6, 1), (6, 2), (6, 3)], [(sides, 1) for sides in (4, 6, 8, 12, 20)]]:
         with_jumps, without = (
@@ -217,7 +199,7 @@ def test_jumps_help_a_player_who_can_aim():
     assert chuteless(6)[2][100] < solve(DICE[0])[0]
 
 
-@pytest.mark.claim("Even choosing at random beats keeping to one die", "are $m^* + Ng$")
+@pytest.mark.claim("price-of-whim")
 def test_the_price_of_a_whim():
     P = DICE.mean(axis=0)
     paid = np.linalg.solve(np.eye(100) - P[:100, :100], (1 + P @ LEAST - LEAST)[:100])
@@ -225,7 +207,7 @@ def test_the_price_of_a_whim():
     assert solve(P)[0] < solve(DICE[0])[0]
 
 
-@pytest.mark.claim("one peek is worth nearly four turns", "There are $2^6$ such plans")
+@pytest.mark.claim("peek-is-choice-among")
 def test_a_peek_is_a_choice_among_plans():
     stop = [matrix(CLASSIC, [first]) for first in range(1, 7)]
     add = [matrix(CLASSIC, range(first + 1, first + 7)) for first in range(1, 7)]

@@ -51,7 +51,7 @@ def best_play(capture=False):
     return one, two
 
 
-@pytest.mark.claim(r"$w_{00} = \tfrac{23}{36}$", "more than half of her advantage")
+@pytest.mark.claim("captures-on-three-squares")
 def test_captures_on_three_squares():
     game = snl.Game(snl.Board(3), 2, finish="overshoot")
     w, half = solved(game.matrix), 1 / 2
@@ -60,7 +60,7 @@ def test_captures_on_three_squares():
     assert 23 / 36 - half < (snl.duel(game, game, order="alternate").first - half) / 2
 
 
-@pytest.mark.claim("With an even limit no entry is too high, and with an odd limit none is too low")
+@pytest.mark.claim("limits-trap-answer")
 def test_the_limits_trap_the_answer():
     P = snl.Game(snl.Board(20, {3: 11, 17: 4})).matrix
     truth = solved(P)
@@ -69,12 +69,7 @@ def test_the_limits_trap_the_answer():
         assert ((-1) ** turns * gap < 1e-12).all()
 
 
-@pytest.mark.claim(
-    "Going first still helps on the classic board",
-    "you should let your brother start",
-    "You would rather be five squares behind than five ahead",
-    "leaps up where the rival is one to six squares ahead, and dips where he is just behind",
-)
+@pytest.mark.claim("full-boards-by-direct")
 def test_the_full_boards_by_a_direct_solve():
     w = solved(CHUTELESS.matrix)
     assert w[0, 0] == pytest.approx(0.4976191477, abs=1e-10)
@@ -85,14 +80,14 @@ def test_the_full_boards_by_a_direct_solve():
     assert w[50, 56] > w[50, 57]
 
 
-@pytest.mark.claim("her chance is at most the average of his chances just before and just after")
+@pytest.mark.claim("pieces-that-leave-each")
 def test_pieces_that_leave_each_other_alone():
     p = CHUTELESS.position(range(1, 16))
     his, hers = (p**2).sum(axis=1), (p[:-1] * p[1:]).sum(axis=1)
     assert (hers < (his[:-1] + his[1:]) / 2).all()
 
 
-@pytest.mark.claim("less the mean total cost of the captures that the first player suffers")
+@pytest.mark.claim("accounts-balance-on-any")
 def test_the_accounts_balance_on_any_board():
     for jumps, finish in itertools.product([{}, {2: 9, 11: 0}, {7: 3}], ["exact", "bounce"]):
         game = snl.Game(snl.Board(12, jumps), 4, finish)
@@ -100,11 +95,7 @@ def test_the_accounts_balance_on_any_board():
         assert total == pytest.approx(named_players(game).absorption[0])
 
 
-@pytest.mark.claim(
-    "the whole excess comes in the first round",
-    "to be sent home from the first row costs next to nothing",
-    "when he follows her up a ladder, to 14 or 38",
-)
+@pytest.mark.claim("why-classic-board-is-kinder")
 def test_why_the_classic_board_is_kinder():
     captures = taught(20)["captures"]
     early, whole = (np.subtract(*captures(CLASSIC.matrix, turns)) for turns in (2, 1000))
@@ -116,13 +107,7 @@ def test_why_the_classic_board_is_kinder():
     assert early[[14, 38]] @ cost[[14, 38]] > whole @ cost
 
 
-@pytest.mark.claim(
-    "At every setting, though, captures cost her something",
-    "It ends below a half on long boards with small dice",
-    "On 20 squares she does better than on 100, and her head start is worth more",
-    "A bigger die shrinks her head start",
-    "on 100 squares she is the favourite again from d8",
-)
+@pytest.mark.claim("what-captures-cost-on-every")
 def test_what_captures_cost_on_every_board_and_die():
     fierce, plain = {}, {}
     for n, s in itertools.product(range(20, 101, 5), range(4, 13)):
@@ -140,7 +125,7 @@ def test_what_captures_cost_on_every_board_and_die():
     assert all(fierce[n, s] > 1 / 2 for n, s in fierce if s >= 8 or n == 20)
 
 
-@pytest.mark.claim("The first round does the most harm", "the last few give a little back")
+@pytest.mark.claim("first-round-costs-most")
 @pytest.mark.parametrize(("n", "s"), [(20, 4), (20, 12), (60, 6), (100, 4), (100, 6), (100, 12)])
 def test_the_first_round_costs_most(n, s):
     P = snl.Game(snl.Board(n), s).matrix
@@ -151,7 +136,7 @@ def test_the_first_round_costs_most(n, s):
     assert harm[-1] < harm.max()
 
 
-@pytest.mark.claim("Going first helps a little", "if one falls in the well and the other goes to")
+@pytest.mark.claim("goose-against-rules-that-remember")
 def test_the_goose_against_rules_that_remember_who_is_held(monkeypatch):
     monkeypatch.setitem(taught(12), "GEESE", {*range(5, 60, 9), *range(9, 60, 9)})
     monkeypatch.setitem(taught(12), "JUMPS", {6: 12, 42: 30, 58: 0})
@@ -178,19 +163,13 @@ def test_the_goose_against_rules_that_remember_who_is_held(monkeypatch):
     assert {frozenset([a[0], b[0]]) for _, a, b in chain.stuck} == {frozenset([31, 52])}
 
 
-@pytest.mark.claim("such totals can finish from every square but 99")
+@pytest.mark.claim("game-ends-whatever-rival")
 def test_the_game_ends_whatever_the_rival_does():
     distance = snl.Game(snl.boards.CLASSIC, snl.Dice.from_faces([2, 3, 4, 5, 6])).chain.distance
     assert np.flatnonzero(np.isinf(distance)).tolist() == [99]
 
 
-@pytest.mark.claim(
-    "The styles differ on just two of your squares",
-    "once the rival has reached 52",
-    "With the rival on 66 or beyond you should mostly roll one",
-    "The exception is 81 to 85",
-    "less likely to finish in two turns than he was on 66",
-)
+@pytest.mark.claim("where-styles-part")
 def test_where_the_styles_part():
     one, two = best_play()
     assert max(one[0, 0], two[0, 0]) == pytest.approx(0.518227335, abs=1e-9)
@@ -205,7 +184,7 @@ def test_where_the_styles_part():
         assert done[81:86].max() < done[66]
 
 
-@pytest.mark.claim("make a very quick finish likelier, and the mean longer")
+@pytest.mark.claim("both-changes-are-gambles")
 @pytest.mark.parametrize("square", [55, 94])
 def test_both_changes_are_gambles(square):
     usual, gamble = (DICE[pick][square] for pick in (QUICK.picks[square], 1 - QUICK.picks[square]))
@@ -216,7 +195,7 @@ def test_both_changes_are_gambles(square):
     assert gamble @ done > usual @ done
 
 
-@pytest.mark.claim("one more win in about 1,700 games", "about twelve times as large as before")
+@pytest.mark.claim("what-cunning-is-worth")
 def test_what_cunning_is_worth():
     plain = 0.518828155 - snl.duel(QUICK.chain, QUICK.chain, order="alternate").first
     assert 1 / plain == pytest.approx(1700, abs=50)
@@ -224,26 +203,26 @@ def test_what_cunning_is_worth():
     assert round(fierce / plain) == 12
 
 
-@pytest.mark.claim("`winning` gives 0 for an even limit and 1 for an odd one")
+@pytest.mark.claim("game-with-no-end")
 def test_a_game_with_no_end():
     P = snl.Game(snl.Board(3), 1).matrix
     assert [taught(20)["winning"](P, True, turns)[0, 1] for turns in (50, 51)] == [0, 1]
 
 
-@pytest.mark.claim("Show that captures do not change the first player's chance")
+@pytest.mark.claim("harmless-captures")
 def test_harmless_captures():
     for n, s in itertools.combinations_with_replacement(range(2, 8), 2):
         w = taught(20)["winning"](snl.Game(snl.Board(n), s).matrix, True, 400)
         assert w[0, 0] == pytest.approx(s / (2 * s - 1))
 
 
-@pytest.mark.claim(r"\tfrac{21}{216} = \tfrac7{72}")
+@pytest.mark.claim("her-first-shot")
 def test_her_first_shot():
     captures = taught(20)["captures"]
     assert captures(CHUTELESS.matrix, 3)[1].sum() == pytest.approx(7 / 72)
 
 
-@pytest.mark.claim("Mostly you give up two dice for one when he is just ahead")
+@pytest.mark.claim("taking-aim")
 def test_taking_aim():
     one, two = best_play(capture=True)
     differ = [

@@ -47,7 +47,7 @@ def assert_the_lesson_agrees(monkeypatch, weight, A, six):
     np.testing.assert_allclose(taught(21)["not_yet_accused"](six), expected, rtol=0, atol=1e-12)
 
 
-@pytest.mark.claim("more than half as well as the best value", "a half is out of the question")
+@pytest.mark.claim("three-moves-of-four")
 def test_three_moves_of_four():
     fitted = snl.Chain.fit([[0, 1, 2, 4], [0, 2, 1, 1, 2, 4], [0, 1, 2, 4]], goal=4)
     row, ends = fitted.index(2), [fitted.index(4), fitted.index(1)]
@@ -58,7 +58,7 @@ def test_three_moves_of_four():
     assert ratio**100 < 1e-20
 
 
-@pytest.mark.claim("a stochastic matrix has the greatest likelihood if and only if")
+@pytest.mark.claim("no-matrix-on-grid")
 def test_no_matrix_on_a_grid_beats_counting():
     paths = [[0, 0, 1, 0, 0, 0], [1, 1, 0, 1]]
 
@@ -70,7 +70,7 @@ def test_no_matrix_on_a_grid_beats_counting():
     assert np.array(max(grid, key=likelihood), float) == pytest.approx(C / C.sum(axis=1)[:, None])
 
 
-@pytest.mark.claim("about 19 times in 20", "most lie within two standard errors of the truth")
+@pytest.mark.claim("error-bars-cover-truth")
 def test_the_error_bars_cover_the_truth():
     rng = np.random.default_rng(0)
     C = taught(21)["count"]([GAME.play(rng).squares for _ in range(600)], 101)
@@ -79,7 +79,7 @@ def test_the_error_bars_cover_the_truth():
     assert np.mean(abs(share - 1 / 6) < 2 * error) == pytest.approx(0.95, abs=0.03)
 
 
-@pytest.mark.claim("we can find the bias exactly", "with a very late bedtime the bias is gone")
+@pytest.mark.claim("kept-shares-by-carrying")
 def test_the_kept_shares_by_carrying_the_counts_forward(monkeypatch):
     monkeypatch.setitem(taught(21), "game", GAME)
     monkeypatch.setitem(taught(21), "P", P)
@@ -97,9 +97,7 @@ def test_the_kept_shares_by_carrying_the_counts_forward(monkeypatch):
     assert kept == pytest.approx([GAME.length.mean / 6] * 6)
 
 
-@pytest.mark.claim(
-    "the chance of ever accusing is at most $1/A$", "an accusation comes with chance 1"
-)
+@pytest.mark.claim("walds-bounds")
 @pytest.mark.parametrize(("weight", "A"), [(2, 10), (2, 100), (2, 1000), (3, 10), (3, 1000)])
 def test_walds_bounds(monkeypatch, weight, A):
     for six in (1 / 6, weight / (5 + weight)):
@@ -110,12 +108,7 @@ def test_walds_bounds(monkeypatch, weight, A):
     assert math.log(A) <= evidence(weight) * mean_rolls(weight, A) <= math.log(A) + step
 
 
-@pytest.mark.claim(
-    "about three on average if she cheats, and about two if she does not",
-    "If you must fix the number beforehand, it is about five",
-    "needs only half as many for a cheat, and fewer still for an honest sister",
-    "exactly the entropy that the loading took out of the die",
-)
+@pytest.mark.claim("how-many-games")
 def test_how_many_games():
     assert evidence(2) == pytest.approx(0.0438913718, abs=1e-10)
     game = snl.Game(snl.boards.CLASSIC, loaded(2)).length.mean
@@ -126,9 +119,7 @@ def test_how_many_games():
     assert honest < cheat
 
 
-@pytest.mark.claim(
-    "With either die, the test stops with chance 1", "each line looks after one kind"
-)
+@pytest.mark.claim("walds-bounds-with-two")
 @pytest.mark.parametrize(("A", "B"), [(2, 0.5), (10, 0.01), (100, 0.05), (1000, 0.9)])
 def test_walds_bounds_with_two_boundaries(A, B):
     (alpha, _), (caught, _) = (taught(21)["trial"](six, A, B) for six in (1 / 6, 2 / 7))
@@ -136,7 +127,7 @@ def test_walds_bounds_with_two_boundaries(A, B):
     assert 0 < 1 - caught <= B * (1 - alpha)
 
 
-@pytest.mark.claim("wait is less than 104.9", "more than 19 cheats in 20 are caught")
+@pytest.mark.claim("two-boundaries-beat-bound")
 def test_two_boundaries_beat_the_bound_for_one():
     """By playing. The lesson follows the distribution."""
     rng, games = np.random.default_rng(1), 200_000
@@ -151,10 +142,7 @@ def test_two_boundaries_beat_the_bound_for_one():
     assert mean < math.log(100) / evidence(2)
 
 
-@pytest.mark.claim(
-    "adds only about half to the wait",
-    "halving the extra weight roughly triples it, and halving it again more than triples it",
-)
+@pytest.mark.claim("caution-is-cheap-and-subtlety")
 def test_caution_is_cheap_and_subtlety_dear(monkeypatch):
     for weight in (1.5, 1.25):
         assert_the_lesson_agrees(monkeypatch, weight, 100, weight / (5 + weight))
@@ -164,7 +152,7 @@ def test_caution_is_cheap_and_subtlety_dear(monkeypatch):
     assert waits[2] / waits[1] > 3
 
 
-@pytest.mark.claim(r"both true chances are $\tfrac12$", "with a false alarm about once in 20")
+@pytest.mark.claim("test-of-markov-property")
 def test_the_test_of_the_markov_property_raises_few_false_alarms():
     assert P[26, 31:].sum() == pytest.approx(1 / 2)
     rng, weather = np.random.default_rng(1), np.array([0.2, 0.5])
@@ -177,7 +165,7 @@ def test_the_test_of_the_markov_property_raises_few_false_alarms():
     assert np.mean(np.array(gaps) > 2) == pytest.approx(0.05, abs=0.02)
 
 
-@pytest.mark.claim("They are equal, every time")
+@pytest.mark.claim("fitted-chain-has-records")
 def test_a_fitted_chain_has_the_records_mean():
     rng = np.random.default_rng(2)
     for games in range(1, 12):
@@ -186,14 +174,14 @@ def test_a_fitted_chain_has_the_records_mean():
         assert fitted.length.mean == pytest.approx(np.mean([len(path) - 1 for path in paths]))
 
 
-@pytest.mark.claim(r"The share is $\tfrac23$", "Half of the games are thrown away")
+@pytest.mark.claim("finished-games-when-some")
 def test_finished_games_when_some_never_finish():
     game = snl.Game(snl.Board(4), snl.Dice.from_faces([2, 3]))
     assert game.finish_probability == pytest.approx(1 / 2)
     assert 2 / game.length.mean_if_finished == pytest.approx(2 / 3)
 
 
-@pytest.mark.claim("Most of the loss is on 96, 97 and 99")
+@pytest.mark.claim("where-hidden-die-loses")
 def test_where_a_hidden_die_loses_evidence():
     game = snl.Game(snl.boards.CLASSIC, loaded(2))
     lost = (game.visits * (evidence(2) - rel_entr(game.matrix, P).sum(axis=1)))[:100]

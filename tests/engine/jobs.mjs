@@ -1,0 +1,53 @@
+// Runs one job on each input of a JSON list, for the tests beside this file.
+import { readFileSync } from "node:fs";
+
+import { Study } from "../../snl_helpers/_classroom/js/board/editor.js";
+import * as text from "../../snl_helpers/_classroom/js/board/text.js";
+import { Chain } from "../../snl_helpers/_classroom/js/engine/chain.js";
+import { raceChances } from "../../snl_helpers/_classroom/js/engine/races.js";
+import { Walk, entropies, positionAfter } from "../../snl_helpers/_classroom/js/engine/walk.js";
+import { Judge } from "../../snl_helpers/_classroom/js/question/judging.js";
+
+/** The result, or the message of the reader's slip. */
+function orSlip(read) {
+  let result;
+  return text.slipIn(() => (result = read()))?.message ?? result;
+}
+
+const JOBS = {
+  study(link) {
+    const study = new Study(text.readLink(link));
+    const { chain, walk, game } = study;
+    study.work(Infinity);
+    walk.reach(30);
+    return {
+      link: study.link,
+      python: text.writePython(game),
+      csv: text.writeCsv(game),
+      quantiles: study.quantiles,
+      mean: chain.mean,
+      finish: chain.finish,
+      shortest: chain.shortest,
+      remaining: chain.remaining,
+      visits: chain.visits(),
+      pmf: walk.pmf.slice(0, 31),
+      position: positionAfter(chain, 7),
+      entropy: entropies(chain, 7)[7],
+    };
+  },
+  race([links, together]) {
+    const walks = links.map(text.readLink).map((game) => new Walk(new Chain(game), game.start, 1e6));
+    return raceChances(walks, together, 1e-11);
+  },
+  pairs: (typed) => orSlip(() => text.writePairs(text.readPairs(typed, 100), "-", ",")),
+  link: (link) => orSlip(() => text.readLink(link)),
+  replies: ([rules, texts]) => texts.map((typed) => new Judge(rules).reply(typed)),
+};
+
+function asJson(_, value) {
+  if (value === Infinity) return "Infinity";
+  return ArrayBuffer.isView(value) || value instanceof Map ? [...value] : value;
+}
+
+const inputs = JSON.parse(readFileSync(0, "utf8"));
+process.stdout.write(JSON.stringify(inputs.map(JOBS[process.argv[2]]), asJson));

@@ -1,0 +1,97 @@
+"""The Python side of the workbench. What happens in the page is tested in tests/site."""
+
+import json
+
+import pytest
+from IPython.utils.capture import capture_output
+
+import snl_helpers as snl
+from snl_helpers._base import site_build
+from snl_helpers._classroom import frontend
+
+LINK = (
+    "play.html#size=60&jumps=3-20,15-41,38-9,55-30&dice=1d6&finish=exact"
+    "&start=0&again=6&enter=6&chained=1"
+)
+LINKED = snl.Game(snl.Board(60, {3: 20, 15: 41, 38: 9, 55: 30}), again=6, enter=6, chained=True)
+CLASSIC = snl.Game(snl.boards.CLASSIC)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        LINKED,
+        snl.Game(snl.Board(400, {399: 0}), "3d30", "bounce", start=400),
+        snl.Game(snl.Board(10), snl.Dice.from_faces([1, 2, 2, 1]), "overshoot", start=1),
+    ],
+    ids=repr,
+)
+def test_a_game_comes_back_from_its_link(game):
+    assert snl.Workbench.from_link(snl.Workbench(game).link).game == game
+
+
+@pytest.mark.parametrize(
+    ("size", "dice", "words"),
+    [
+        (401, 6, "10 to 400 squares, not 401"),
+        (9, 6, "10 to 400 squares, not 9"),
+        (100, 31, "2 to 30 sides"),
+        (100, 1, "2 to 30 sides"),
+        (100, "4d6", "1 to 3 fair dice"),
+        (100, snl.Dice.from_weights({1: 1, 2: 3}), "fair dice"),
+        (100, snl.Dice.from_faces([0, 1, 2]), "numbered from 1"),
+        (100, snl.Dice.from_faces([2, 3, 4]), "numbered from 1"),
+    ],
+)
+def test_a_game_beyond_the_controls_is_refused_with_the_reason(size, dice, words):
+    game = snl.Game(snl.Board(size), dice)
+    with pytest.raises(ValueError, match=words):
+        snl.Workbench(game)
+    bench = snl.Workbench(CLASSIC)
+    with pytest.raises(ValueError, match=words):
+        bench.game = game
+    assert bench.game is CLASSIC
+
+
+def test_wrong_options_are_refused():
+    with pytest.raises(TypeError, match="Game"):
+        snl.Workbench(snl.boards.CLASSIC)
+    for option in [{"show": "lenght"}, {"shade": "left"}, {"rival": 31}, {"players": 5}]:
+        with pytest.raises(ValueError, match=str(*option.values())):
+            snl.Workbench(CLASSIC, **option)
+
+
+def test_an_edit_in_the_page_reaches_python_and_back():
+    bench = snl.Workbench(CLASSIC)
+    bench._widget.set_state({"link": LINK.partition("#")[2]})
+    assert bench.game == LINKED
+    bench.game = snl.Game(snl.Board(30, name="mine"))
+    assert bench._widget.link == "size=30&dice=1d6&finish=exact"
+    assert bench.game.board.name == "mine"
+
+
+@pytest.mark.slow
+def test_a_boards_name_stays_text_in_a_kernel_and_on_the_site(monkeypatch):
+    from IPython.core.interactiveshell import InteractiveShell
+
+    name = '"></script><b>'
+    bench = snl.Workbench(snl.Game(snl.Board(10, name=name), "2d6"))
+    InteractiveShell.instance()
+    try:
+        with capture_output() as kernel:
+            bench._ipython_display_()
+        monkeypatch.setenv(site_build.BUILD_VARIABLE, "1")
+        with capture_output() as site:
+            bench._ipython_display_()
+    finally:
+        InteractiveShell.clear_instance()
+    live, still = (output.data for output in kernel.outputs)
+    assert frontend.WIDGET_VIEW in live
+    assert "image/png" in still
+    described = site.outputs[0].data["text/html"].removeprefix(frontend.OPENING)
+    assert "<b>" not in still["text/html"] + described
+    assert name in json.loads(described.removesuffix(frontend.CLOSING))["alt"]
+
+
+def test_the_script_is_under_100_kb():
+    assert len(frontend.bundle("site-board.js").encode()) <= 100_000
