@@ -52,7 +52,7 @@ def workbench():
     sys.path[:0] = [str(ROOT / "tests/site"), str(ROOT / "book")]
     from benches import Bench
     from browsing import PROJECTOR
-    from pdf import find_browser  # the whole browser, which is what a reader has
+    from tools.printing import find_browser  # the whole browser, which is what a reader has
 
     if not (PAGE.exists() and find_browser()):
         sys.exit("Timing the workbench needs Chromium, and the site: run `make book`.")

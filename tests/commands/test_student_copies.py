@@ -114,7 +114,7 @@ def lesson(tmp_path, monkeypatch):
     (tmp_path / "book").mkdir()
     shutil.copy(sources.LESSONS[0], path)
     monkeypatch.setattr(course_files, "ROOT", tmp_path)
-    monkeypatch.setattr(student_copies, "LESSONS", {1: path})
+    monkeypatch.setattr("course.copies.LESSONS", {1: path})
     return path
 
 

@@ -11,9 +11,10 @@ import pytest
 from lessons import sources
 from lessons.sources import LESSONS, ROOT
 
+LEFT_OUT = {"__pycache__", "js"}  # the scripts are installed as their bundles
 #: Run in the kernel after the lesson, since the checkout's own copy is installed too.
 WHERE = """
-import pathlib, sys, snl_helpers.notation
+import pathlib, sys, snl_helpers
 homes = {pathlib.Path(module.__file__).is_relative_to(%r)
          for name, module in sys.modules.items() if name.startswith("snl_helpers")}
 assert homes == {True}, snl_helpers.__file__
@@ -27,7 +28,7 @@ def call(*command, **options):
 
 
 def files(package):
-    found = (path for path in package.rglob("*") if "__pycache__" not in path.parts)
+    found = (path for path in package.rglob("*") if not LEFT_OUT & set(path.parts))
     return {path.relative_to(package).as_posix() for path in found}
 
 

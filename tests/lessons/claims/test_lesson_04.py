@@ -131,8 +131,8 @@ def test_missed_turns_nearly_double_the_share_of_jail():
 @pytest.mark.claim("only-square-99-is-eigenvector")
 def test_only_square_99_is_an_eigenvector():
     chain = snl.Game(snl.boards.CLASSIC).chain
-    assert [i for i in range(100) if set(chain.exact_row(i)) <= {i, 100}] == [99]
-    assert chain.exact_row(99)[99] == Fraction(5, 6)
+    assert [i for i in range(100) if set(np.flatnonzero(chain.matrix[i])) <= {i, 100}] == [99]
+    assert snl.Chain(chain, start=99).exact.position(1)[99] == Fraction(5, 6)
 
 
 @pytest.mark.claim("long-chuteless-game")

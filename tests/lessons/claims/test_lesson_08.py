@@ -198,8 +198,8 @@ def test_bounce_changes_nothing():
 @pytest.mark.claim("two-dice-for-approach")
 def test_two_dice_for_the_approach_and_one_for_the_wait():
     one, two = (snl.Game(snl.Board(100), dice).chain for dice in ("1d6", "2d6"))
-    rows = {square: (two if 100 - square > 12 else one).exact_row(square) for square in range(101)}
-    left = snl.Chain(rows, names=range(101)).exact.remaining
+    rows = [snl.Chain(two if 100 - i > 12 else one, start=i).exact.position(1) for i in range(101)]
+    left = snl.Chain(rows).exact.remaining
     assert float(left[0]) == pytest.approx(20.27, abs=0.005)
     assert set(left[94:100]) == {6}
     assert max(left) < math.inf

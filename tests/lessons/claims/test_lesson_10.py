@@ -118,7 +118,11 @@ def test_even_faces_finish_only_even_boards():
 def test_the_merciful_snake():
     game = snl.Game(snl.boards.CLASSIC.with_jumps({99: 98}), "2d6")
     assert game.length.certain
-    assert game.chain.exact_row(98) == {98: Fraction(35, 36), 100: Fraction(1, 36)}
+    assert list(snl.Chain(game.chain, start=98).exact.position(1)[98:]) == [
+        Fraction(35, 36),
+        0,
+        Fraction(1, 36),
+    ]
 
 
 @pytest.mark.claim("where-gap-comes-from")
