@@ -1,6 +1,9 @@
 """Judging a number. A wrong one is compared with what each usual slip gives on that board."""
 
+import functools
 from typing import NamedTuple
+
+import snl_helpers as snl
 
 from ..issuing.key import Entry
 from ..issuing.key_checks import CLOSE
@@ -49,9 +52,14 @@ def judge(given: float | None, right: float, task: Task, entry: Entry) -> Verdic
     if _is_rounded(given, right):
         return ROUNDED
     for reading, verdict in SLIPS.items():
-        if abs(given - task.answer(entry.board, reading)) < CLOSE:
+        if abs(given - _slipped(task, entry.board, reading)) < CLOSE:
             return verdict
     return WRONG
+
+
+@functools.lru_cache(maxsize=32)  # a question may have several recorded answers
+def _slipped(task: Task, board: snl.Board, reading: Reading) -> float:
+    return task.answer(board, reading)
 
 
 def _is_rounded(given: float, right: float) -> bool:

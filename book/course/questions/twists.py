@@ -1,5 +1,6 @@
 """What the questions share: a student's own square, and the opening lines of the solutions."""
 
+import functools
 import hashlib
 import json
 from collections.abc import Sequence
@@ -42,8 +43,13 @@ def plain_square(board: snl.Board, purpose: str, least: int = 31, most: int = 53
     return pick(board, purpose, [k for k in range(least, most + 1) if k not in touched])
 
 
+@functools.lru_cache(maxsize=32)  # one student's questions share games, and what they have solved
+def _game(board: snl.Board, dice: int | str, finish: str, start: int) -> snl.Game:
+    return snl.Game(board, dice, finish=finish, start=start)
+
+
 def game_of(board: snl.Board, reading: Reading, dice: int | str = 6) -> snl.Game:
-    return snl.Game(board, dice, finish=reading.finish, start=reading.start)
+    return _game(board, dice, reading.finish, reading.start)
 
 
 def wins(result: Duel, reading: Reading) -> float:
