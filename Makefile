@@ -8,7 +8,7 @@ TOGETHER := OPENBLAS_NUM_THREADS=1 $(MAKE) --no-print-directory --keep-going -j3
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: book quick lesson lab refresh manual bundles lint pdf bench
-.PHONY: test test-rest test-pages test-site test-builds test-pdf test-quick
+.PHONY: test test-rest test-pages test-site test-builds test-pdf test-quick test-lite
 
 book: $(READY)
 	$(BIN)/jupyter-book build .
@@ -35,6 +35,10 @@ test-site: book
 
 test-rest: $(READY)
 	$(BIN)/pytest -q --ignore=tests/site
+
+# It needs the network, or a copy of Pyodide in the folder that SNL_PYODIDE names.
+test-lite: book
+	SNL_SITE_BUILT=1 $(BIN)/pytest -q tests/site/lessons_in_the_browser.py
 
 quick: $(READY)
 	$(TOGETHER) test-quick lint
@@ -66,7 +70,7 @@ refresh: $(READY)
 # The parts of the manual that are made from something else.
 manual: $(READY)
 	$(BIN)/python book/lesson_map.py
-	$(BIN)/python book/list_limits.py
+	$(BIN)/python book/fill_manual.py
 
 bundles: $(NODE)/.package-lock.json
 	node tests/lint/bundle.mjs

@@ -32,6 +32,7 @@ from ._figures.board_plots import plot_routes as plot_routes
 from ._figures.board_plots import plot_values as plot_values
 from ._figures.board_plots import square_centres as square_centres
 from ._figures.chain_diagrams import plot_chain as plot_chain
+from ._classroom.isolation import isolated as isolated
 from ._classroom.question.box import Question as Question
 from ._classroom.question.box import reveal as reveal
 from ._classroom.recording import answer as answer

@@ -6,6 +6,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from tools import api_page
 
 from snl_helpers._base import site_build
 from snl_helpers._classroom import frontend
@@ -24,6 +25,10 @@ def follow_the_readers_colours(app: Sphinx, config: Config) -> None:
     config.html_context.setdefault("default_mode", "auto")
 
 
+def fill_in_the_package(app: Sphinx, docname: str, source: list[str]) -> None:
+    source[0] = api_page.for_site(source[0])
+
+
 def setup(app: Sphinx) -> dict[str, Any]:
     os.environ[site_build.BUILD_VARIABLE] = "1"  # kernels inherit it
     app.warningiserror = True
@@ -39,6 +44,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("config-inited", follow_the_readers_colours)
     app.connect("env-before-read-docs", execution.run_side_by_side)
     app.connect("source-read", execution.prepare_source)
+    app.connect("source-read", fill_in_the_package)
     app.add_transform(search.MarkUp)
     app.connect("env-updated", search.keep_terms)
     app.connect("env-updated", search.typeset_previews)

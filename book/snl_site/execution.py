@@ -21,6 +21,10 @@ from sphinx.util import logging
 from . import freshness
 
 MOST_KERNELS = 8
+#: Colab's label for a fold, and the guard against a student's names. A page needs neither.
+FOR_NOTEBOOKS = re.compile(
+    r"\A# @title .*\n(?:from snl_helpers import isolated.*\n\n@_isolated\n)?"
+)
 
 
 def prepared(app: Sphinx, docname: str, text: str) -> NotebookNode:
@@ -31,7 +35,7 @@ def prepared(app: Sphinx, docname: str, text: str) -> NotebookNode:
         notebook.metadata.mystnb = {"execution_mode": "off"}
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            cell.source = re.sub(r"\A# @title .*\n", "", cell.source)  # Colab's label for a fold
+            cell.source = FOR_NOTEBOOKS.sub("", cell.source)
     freshness.stamp(notebook, app.config)
     return notebook
 

@@ -21,7 +21,7 @@ INSTALL = """\
 run this in a new cell:
 
 ```
-%pip install git+{address}
+{line}
 ```"""
 
 
@@ -40,6 +40,11 @@ def check_address(app: Sphinx, config: Config) -> None:
     )
     if not address.startswith((GITHUB, "https://bitbucket.org/")):
         options.setdefault("repository_provider", "gitlab")  # the theme refuses an unknown host
+
+
+def _pip_line(app: Sphinx) -> str:
+    options = app.config.html_theme_options
+    return f"%pip install git+{options['repository_url']}@{options['repository_branch']}"
 
 
 def _lesson(app: Sphinx, page: str) -> dict[str, Any] | None:
@@ -63,6 +68,7 @@ def add_links(app: Sphinx, page: str, template: str, context: dict[str, Any], _:
         lite=app.config.snl_lite and f"{lab}?path={file}",
         download=context["pathto"](f"_sources/{file}", True),
         colab=options["repository_url"].startswith(GITHUB) and colab,
+        pip_line=_pip_line(app),
     )
     context["body"] = context["body"].replace("</h1>", f"</h1>\n{line}", 1)
 
@@ -78,7 +84,7 @@ def publish(app: Sphinx, error: Exception | None) -> None:
     for file, notebook in lessons.items():
         download = site / "_sources" / file
         if address:
-            notebook["cells"][0]["source"] = INSTALL.format(address=address)
+            notebook["cells"][0]["source"] = INSTALL.format(line=_pip_line(app))
             download.write_text(json.dumps(notebook, indent=1), encoding="utf-8")
         else:
             shutil.copyfile(root / file, download)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import posixpath
 import re
 import shutil
 import tempfile
@@ -9,6 +10,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from jupyter_core.paths import jupyter_path
+from nbformat.v4 import new_code_cell
 from sphinx.errors import ExtensionError
 
 from .wheel import run_python
@@ -21,33 +23,39 @@ EXTENSIONS = (
 )
 PINNED = ("ipywidgets", "anywidget")
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
-# The wheel is asked for by address. A name could fall back on PyPI, where anyone might take it.
+# The wheel is asked for by its file. A name could fall back on PyPI, where anyone might take it.
 # The widget libraries are pinned, since newer ones need not work with the bundled extensions.
 INSTALL = """\
-# Run this cell first. It installs the book's package and the sliders in your browser.
-import js, piplite
-site = js.location.href.rpartition("/extensions/")[0]
-await piplite.install([{pins}, site + "/pypi/{wheel}"])"""
+# Run this cell first. It sets up the book in your browser.
+%pip install -q {pins}
+%pip install -q {wheel}"""
+#: Where the kernel looks for a wheel's file. So the line in an assignment works here as it stands.
+BESIDE_THE_KERNEL = f"extensions/{EXTENSIONS[0]}/static"
+LINK = re.compile(r"\]\(([\w./-]+\.(?:md|ipynb|svg|png))[#)]")
+
+
+def _for_the_browser(text: str, wheel: Path) -> bytes:
+    """A notebook, with a first cell that installs the package."""
+    notebook = json.loads(text)
+    notebook["metadata"]["kernelspec"] = KERNEL
+    pins = " ".join(f"{name}=={version(name)}" for name in PINNED)
+    first = new_code_cell(INSTALL.format(wheel=wheel.name, pins=pins), id="install")
+    rest = [cell for cell in notebook["cells"] if "install" not in cell["metadata"].get("tags", [])]
+    return json.dumps(notebook | {"cells": [first, *rest]}, indent=1).encode()
 
 
 def _contents(root: Path, lessons: list[str], wheel: Path) -> dict[str, bytes]:
-    """The files that the reader sees: the lessons, and any Markdown pages that they link to."""
+    """The files that the reader sees: the lessons, and whatever their links lead on to."""
     files = {}
-    pins = ", ".join(f'"{name}=={version(name)}"' for name in PINNED)
-    for lesson in lessons:
-        text = (root / lesson).read_text(encoding="utf-8")
-        notebook = json.loads(text)
-        notebook["metadata"]["kernelspec"] = KERNEL
-        notebook["cells"][0].update(
-            cell_type="code",
-            source=INSTALL.format(wheel=wheel.name, pins=pins),
-            metadata={},
-            outputs=[],
-            execution_count=None,
-        )
-        files[lesson] = json.dumps(notebook, indent=1).encode()
-        for page in re.findall(r"\]\(\.\./(book/[\w-]+\.md)", text):
-            files[page] = (root / page).read_bytes()
+    names = list(lessons)
+    for name in names:  # the list grows as the loop runs
+        content = (root / name).read_bytes()
+        text = content.decode() if name.endswith((".md", ".ipynb")) else ""
+        files[name] = _for_the_browser(text, wheel) if name.endswith(".ipynb") else content
+        for link in LINK.findall(text):
+            linked = posixpath.normpath(posixpath.join(posixpath.dirname(name), link))
+            if linked not in names and (root / linked).is_file():
+                names.append(linked)
     return files
 
 
@@ -86,4 +94,6 @@ def publish(root: Path, lessons: list[str], wheel: Path, folder: Path) -> None:
             file.write_bytes(content)
         job = "JupyterLite (SNL_LITE=0 leaves it out)"
         run_python(job, ["-m", "jupyterlite_core", "build"], Path(name))
+    (folder / BESIDE_THE_KERNEL).mkdir(parents=True, exist_ok=True)
+    shutil.copy(wheel, folder / BESIDE_THE_KERNEL)
     stamp.write_text(digest)  # last, so that a build cut short is done again

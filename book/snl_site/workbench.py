@@ -21,3 +21,4 @@ def add_to_page(app: Sphinx, page: str, template: str, context: dict[str, Any], 
         app.add_js_file("site-board.js", loading_method="defer")
     if page == OWN_PAGE:
         app.add_css_file("play.css", priority=900)
+        app.add_js_file("puzzles.js", loading_method="defer")

@@ -33,7 +33,7 @@ def refresh(path: Path) -> None:
         if cell.cell_type == "code":
             for output in cell.outputs:
                 output.get("data", {}).pop(WIDGET_VIEW, None)
-            # That leaves an empty output behind, and so does a progress bar.
+            # A progress bar leaves an empty output behind.
             cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
     write_files({path: f"{nbformat.writes(notebook)}\n".encode()}, overwrite=True)
 

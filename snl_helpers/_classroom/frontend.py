@@ -10,6 +10,10 @@ BUNDLES = Path(__file__).with_name("bundles")
 OPENING = '<script type="application/json" class="snl">'
 CLOSING = "</script>"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+BLANK = " "  # VS Code complains of a dead widget whose output has no other form
+
+#: An output by its types: HTML, plain text, and perhaps a picture for viewers that show no HTML.
+Still = dict[str, str]
 
 
 def bundle(name: str) -> str:
@@ -23,35 +27,45 @@ def for_site(kind: str, **content: Any) -> dict[str, Any]:
     return {"text/html": OPENING + data + CLOSING}
 
 
-def for_kernel(widget: Any, text: str) -> dict[str, Any]:
-    """The output that shows a widget, or the text wherever widgets cannot be shown."""
-    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-    return {WIDGET_VIEW: view, "text/plain": text}
+def digest(text: str) -> str:
+    """A short name for a text."""
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def live_and_still(widget: Any, still: str, what: str, text: str) -> list[dict[str, Any]]:
-    """Two outputs: a box of widgets, and some HTML that shows only while they have no kernel.
+class Live:
+    """Two outputs: a box of widgets, and a still that shows only while they have no kernel.
 
     JupyterLab prefers a dead widget to anything else in the same output, and prints an error for
     it. So the still is an output of its own, which hides that error, and which a style sheet
-    inside the widget hides in turn. When a restart cuts a widget off, the still returns.
+    inside the widget hides in turn. When a restart cuts a widget off, the still returns. The
+    notebook saves the still, so that is where a reader's work is kept.
     """
-    import ipywidgets
 
-    own = f"snl-still-{hashlib.sha256(still.encode()).hexdigest()[:8]}"
-    cut_off = ".snl-live.jupyter-widgets-disconnected"
-    dead = ".jp-OutputArea-child:has(+ * .snl-still):not(:has(.snl-live))"
-    style = (
-        f".{own}, {cut_off} {{display: none}} "
-        f".jp-OutputArea:has({cut_off}) .{own} {{display: block}}"
-    )
-    widget.children += (ipywidgets.HTML(f"<style>{style}</style>", layout={"display": "none"}),)
-    widget.add_class("snl-live")
-    html = (
-        f'<div class="snl-still {own} tex2jax_ignore mathjax_ignore">'
-        f"<style>{dead} {{display: none}}</style>"
-        f"<p><i>To wake {what}, run the cell of imports at the top and then this one, "
-        f"or choose Run &gt; Run All Cells.</i></p>{still}</div>"
-    )
-    live = {WIDGET_VIEW: for_kernel(widget, text)[WIDGET_VIEW]}
-    return [live, {"text/html": html, "text/plain": text}]
+    def __init__(self, box: Any, name: str, what: str, still: Still) -> None:
+        import ipywidgets
+        from IPython.display import display
+
+        self._class, self._what = f"snl-still-{name}", what
+        cut_off = ".snl-live.jupyter-widgets-disconnected"
+        style = (
+            f".{self._class}, {cut_off} {{display: none}} "
+            f".jp-OutputArea:has({cut_off}) .{self._class} {{display: block}}"
+        )
+        box.children += (ipywidgets.HTML(f"<style>{style}</style>", layout={"display": "none"}),)
+        box.add_class("snl-live")
+        view = {"version_major": 2, "version_minor": 0, "model_id": box.model_id}
+        display({WIDGET_VIEW: view, "text/plain": BLANK}, raw=True)
+        self._handle = display(self._output(still), raw=True, display_id=True)
+
+    def update(self, still: Still) -> None:
+        self._handle.update(self._output(still), raw=True)
+
+    def _output(self, still: Still) -> Still:
+        dead = ".jp-OutputArea-child:has(+ * .snl-still):not(:has(.snl-live))"
+        html = (
+            f'<div class="snl-still {self._class} tex2jax_ignore mathjax_ignore">'
+            f"<style>{dead} {{display: none}}</style>"
+            f"<p><i>To wake {self._what}, run the cell of imports at the top and then this one, "
+            f"or choose Run &gt; Run All Cells.</i></p>{still['text/html']}</div>"
+        )
+        return still | {"text/html": html}

@@ -1,7 +1,7 @@
 """A game as the part of a link after #. js/board/text.js reads and writes the same form."""
 
 import re
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, unquote_plus
 
 from .._base import limits
 from .._base.checks import instance, one_of, shown
@@ -10,6 +10,7 @@ from ..dice import Dice
 from ..game import Game
 
 ARROW = re.compile(r"(?<=\d) ?(?:-+>|=>|[-–—→>:]|to) ?(?=\d)", re.IGNORECASE)
+PUNCTUATION = re.compile(r"""(?:[.,;!?)>\]"']|%22|%3E)+$""")  # of the sentence that held the link
 KEYS = ("size", "jumps", "dice", "finish", "start", "again", "enter", "chained")
 
 
@@ -51,7 +52,9 @@ def write(game: Game) -> str:
 
 def read(link: str) -> Game:
     """The game in a link, with or without what comes before its #."""
-    fragment = instance(link, str, '"play.html#size=100"').split("#", 1)[-1].strip()
+    if "=" not in instance(link, str, '"play.html#size=100"'):
+        link = unquote_plus(link)  # a message has percent-encoded the whole
+    fragment = PUNCTUATION.sub("", link.split("#", 1)[-1].strip())
     given: dict[str, str] = {}
     for key, value in parse_qsl(fragment, keep_blank_values=True):
         if one_of(key, "A part of a link", KEYS) in given:

@@ -3,7 +3,6 @@
 import base64
 import io
 from html import escape
-from typing import Any
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -33,12 +32,8 @@ def as_text(data: bytes) -> str:
     return base64.b64encode(data).decode("ascii")
 
 
-def show_live(box: Any, image: Image.Image, alt: str, width: str, what: str, text: str) -> None:
-    """Display a box of widgets, and the image for whenever they have no kernel."""
-    from IPython.display import display
-
+def still(image: Image.Image, alt: str, width: str, text: str, words: str = "") -> frontend.Still:
+    """What stands in for a live figure: some words in HTML, and then its picture."""
     data = as_text(png(image, effort=9))
     tag = f'<img src="data:image/png;base64,{data}" alt="{escape(alt)}" style="max-width: {width}">'
-    live, still = frontend.live_and_still(box, tag, what, text)
-    display(live, raw=True)
-    display(still | {"image/png": data}, raw=True)  # for viewers that show no HTML
+    return {"text/html": words + tag, "text/plain": text, "image/png": data}

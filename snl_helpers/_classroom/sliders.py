@@ -207,6 +207,9 @@ class Slider:
                 problem.value = ""
             except Exception as error:  # JupyterLab would hide it, and leave the old picture
                 problem.value = f"<b>Cannot draw this setting:</b> {escape(repr(error))}"
+            except KeyboardInterrupt:
+                problem.value = "<b>Interrupted.</b> Move a slider to draw the picture again."
+                raise
 
         for slider in sliders.values():
             slider.observe(redraw, names="value")
@@ -214,7 +217,7 @@ class Slider:
 
     def _width(self) -> str:
         """The greatest width, in CSS, at which the picture and its sliders share a window."""
-        height = f"max(100vh - {220 + 32 * len(self.controls)}px, 300px)"
+        height = f"max(var(--snl-window, 100vh) - {220 + 32 * len(self.controls)}px, 300px)"
         return f"min(100%, 600px, {self.still.width / self.still.height:.2f} * {height})"
 
     def _for_site(self) -> dict[str, Any]:
@@ -247,7 +250,8 @@ class Slider:
             return
         box = self.widget()
         box.children += (toolbar.for_sliders(box.children[: len(self.controls)]),)
-        pictures.show_live(box, self.still, self.alt, self._width(), "the sliders", repr(self))
+        still = pictures.still(self.still, self.alt, self._width(), repr(self))
+        frontend.Live(box, frontend.digest(still["text/html"]), "the sliders", still)
 
     def __repr__(self) -> str:
         return f"Figure with sliders for {', '.join(self.controls)}. {self.alt}"

@@ -21,11 +21,15 @@ def for_sliders(sliders: Sequence[Any]) -> Any:
     def advance(toolbar: Any, asked: dict[str, Any], buffers: object) -> None:
         slider = sliders[asked["k"]]
         last = len(slider.options) - 1
-        if slider.index < last:
-            slider.index += 1
-        elif asked["first"]:
-            slider.index = 0
-        toolbar.send({"more": slider.index < last})
+        more = False
+        try:
+            if slider.index < last:
+                slider.index += 1
+            elif asked["first"]:
+                slider.index = 0
+            more = slider.index < last
+        finally:  # the page waits for this answer, even after an interrupt
+            toolbar.send({"more": more})
 
     toolbar = _Toolbar(sliders=[{"label": s.description, "count": len(s.options)} for s in sliders])
     toolbar.on_msg(advance)

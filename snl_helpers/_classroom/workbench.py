@@ -3,12 +3,14 @@
 import math
 from collections.abc import Iterable
 from functools import cached_property
+from html import escape
 from typing import Any
 
 import anywidget
 import ipywidgets
 import traitlets
 from matplotlib.figure import Figure
+from PIL import Image
 
 from .. import boards
 from .._base import site_build
@@ -22,16 +24,24 @@ PANELS = ("size", "jumps", "rules", "length", "position", "duel", "share")
 SHADES = ("position", "remaining", "visits")
 BOOK_BOARDS = (boards.CLASSIC, boards.MIT, boards.FREAKONOMETRICS, boards.FIVE_BY_FIVE)
 
+BOARDS = {"boards": {board.name: links.write(Game(board)) for board in BOOK_BOARDS}}
+
 
 class _Widget(anywidget.AnyWidget):
     _esm = frontend.bundle("kernel-board.js")
     _css = frontend.bundle("kernel-board.css")
     setup = traitlets.Dict().tag(sync=True)
-    link = traitlets.Unicode().tag(sync=True)
+    name = traitlets.Unicode().tag(sync=True)  # under which the browser remembers it
+    given = traitlets.Unicode().tag(sync=True)  # the game from Python, which Reset gives
+    link = traitlets.Unicode().tag(sync=True)  # the game on the screen
+    earlier = traitlets.Unicode().tag(sync=True)  # the game that the browser remembers
 
 
 class Workbench:
     """A board to draw on and play on. Leave it as the last line of a cell to show it.
+
+    What is drawn on it is saved with the notebook. When the cell is run again in the same browser,
+    the board opens on `game`, and offers to restore the drawing.
 
     Parameters
     ----------
@@ -39,8 +49,8 @@ class Workbench:
         The game that it opens on. It must have 10 to 400 squares, and one to three fair dice of 2
         to 30 sides.
     show
-        The panels that start open, of "size", "jumps", "rules", "length", "position", "duel" and
-        "share".
+        The panels that start open, of "size", "jumps" (Type a board), "rules", "length" (How
+        long?), "position", "duel" (Which die wins?) and "share".
     shade
         What colours the squares: "position", "remaining" or "visits".
     rival
@@ -75,8 +85,6 @@ class Workbench:
             "shade": "" if shade is None else one_of(shade, "shade", SHADES),
             "rival": links.fair(as_dice(rival)),
             "players": whole(players, "The number of players", 1, 4),
-            "boards": {board.name: links.write(Game(board)) for board in BOOK_BOARDS},
-            "page": "play.html",
         }
 
     @classmethod
@@ -102,7 +110,8 @@ class Workbench:
     def game(self, game: Game) -> None:
         self._link = links.write(game)
         self._given = game
-        self._widget.link = self._link
+        with self._widget.hold_sync():
+            self._widget.given = self._widget.link = self._link
 
     @property
     def link(self) -> str:
@@ -111,34 +120,56 @@ class Workbench:
 
     @cached_property
     def _widget(self) -> _Widget:
-        widget = _Widget(setup=self._setup, link=self._link)
+        name = frontend.digest(f"{self._link} {self._setup}")
+        widget = _Widget(setup=self._setup | BOARDS, name=name, given=self._link, link=self._link)
         widget.observe(lambda change: setattr(self, "_link", change["new"]), names="link")
         return widget
 
-    def _still(self) -> Figure:
+    def _picture(self) -> Image.Image:
         game = self.game
         figure = Figure(figsize=board_plots.BOARD_FIGURE, layout="constrained")
         ax = board_plots.plot_board(game.board, ax=figure.subplots())
-        mean = game.length.mean
-        outcome = f"{mean:,.2f} turns on average" if mean < math.inf else "may never finish"
+        try:
+            mean = game.length.mean
+            turns = f"{mean:,.2f}" if mean < 1e9 else f"{mean:.3g}"
+            outcome = f"{turns} turns on average" if mean < math.inf else "may never finish"
+        except ValueError:  # the wait is past the package's limit, but the drawing must be saved
+            outcome = "a very long game"
         ax.set_title(f"{game.dice}, {game.finish} finish: {outcome}")
-        return figure
+        return pictures.drawn(figure)
+
+    def _still(self) -> frontend.Still:
+        """The game on the screen. It says how to remake one that the reader drew."""
+        widget, words, text = self._widget, "", repr(self)
+        drawn = widget.earlier if self._link == widget.given else self._link
+        if drawn and drawn != widget.given:
+            heading = "Your board" if drawn == self._link else "The board that you drew before"
+            lines = [f"{heading}: {links.read(drawn)!r}", f'snl.Workbench.from_link("{drawn}")']
+            words = (
+                f"<p>{escape(lines[0])}</p><p>This code makes it again, in any notebook:</p>"
+                f'<pre style="white-space: pre-wrap">{escape(lines[1])}</pre>'
+            )
+            text = "\n".join([text, *lines])
+        alt = f"The {self.game.board}."
+        return pictures.still(self._picture(), alt, "min(100%, 480px)", text, words)
 
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
-        still = pictures.drawn(self._still())
-        alt = f"The {self.game.board}."
         if site_build.building():
-            setup = self._setup | {"link": self._link}
-            frames = [pictures.as_text(pictures.webp(still))]
+            picture = self._picture()
             shown = frontend.for_site(
-                "workbench", alt=alt, size=still.size, setup=setup, frames=frames
+                "workbench",
+                alt=f"The {self.game.board}.",
+                size=picture.size,
+                setup=self._setup | BOARDS | {"link": self._link},
+                frames=[pictures.as_text(pictures.webp(picture))],
             )
             display(shown, raw=True)
-        else:
-            box = ipywidgets.VBox([self._widget])
-            pictures.show_live(box, still, alt, "min(100%, 480px)", "the board", repr(self))
+            return
+        widget = self._widget
+        live = frontend.Live(ipywidgets.VBox([widget]), widget.name, "the board", self._still())
+        widget.observe(lambda _: live.update(self._still()), names=["link", "earlier"])
 
     def __repr__(self) -> str:
         return f"Workbench. {self.game!r}"

@@ -14,8 +14,8 @@ from snl_helpers._classroom import links
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "_build/html/book/play.html"
 VIEWS = [
-    ("with the length's chart", ["Length"]),
-    ("shaded, with three charts in view", ["Length", "Position", "Duel", "Full screen"]),
+    ("with the length's chart", []),
+    ("shaded, with three charts in view", ["Position", "Which die wins?", "Full screen"]),
 ]
 #: An edit begins a frame, and a message posted from it arrives once that frame is painted.
 TIMED = """async (kind) => {
@@ -66,7 +66,7 @@ def workbench():
                 page = browser.new_page(viewport=PROJECTOR)
                 page.goto(f"{PAGE.as_uri()}#{links.write(snl.Game(board))}")
                 bench = Bench(page)
-                bench.press("Size and dice", *presses)
+                bench.press(*presses)
                 if "Position" in presses:
                     bench.root.get_by_label("Shade the board by").select_option("remaining")
                 if kind == "drag":

@@ -1,10 +1,12 @@
 // Runs one job on each input of a JSON list, for the tests beside this file.
 import { readFileSync } from "node:fs";
 
+import { judge } from "../../book/snl_site/js/puzzles/judge.js";
 import { Study } from "../../snl_helpers/_classroom/js/board/editor.js";
 import * as text from "../../snl_helpers/_classroom/js/board/text.js";
+import * as typed from "../../snl_helpers/_classroom/js/board/typed-board.js";
 import { Chain } from "../../snl_helpers/_classroom/js/engine/chain.js";
-import { raceChances } from "../../snl_helpers/_classroom/js/engine/races.js";
+import { longDuel, raceChances } from "../../snl_helpers/_classroom/js/engine/races.js";
 import { Walk, entropies, positionAfter } from "../../snl_helpers/_classroom/js/engine/walk.js";
 import { Judge } from "../../snl_helpers/_classroom/js/question/judging.js";
 
@@ -24,6 +26,8 @@ const JOBS = {
       link: study.link,
       python: text.writePython(game),
       csv: text.writeCsv(game),
+      typed: typed.writeBoard(game),
+      traps: chain.traps,
       quantiles: study.quantiles,
       mean: chain.mean,
       finish: chain.finish,
@@ -39,9 +43,19 @@ const JOBS = {
     const walks = links.map(text.readLink).map((game) => new Walk(new Chain(game), game.start, 1e6));
     return raceChances(walks, together, 1e-11);
   },
-  pairs: (typed) => orSlip(() => text.writePairs(text.readPairs(typed, 100), "-", ",")),
+  duel(links) {
+    const work = longDuel(...links.map((link) => new Chain(text.readLink(link))), 1e-11);
+    for (;;) {
+      const { value } = work.next();
+      if (value) return value;
+    }
+  },
+  board: ([given, present]) =>
+    orSlip(() => text.writeLink(typed.readBoard(given, text.readLink(present)))),
+  merged: (links) => orSlip(() => text.writeLink(typed.merged(...links.map(text.readLink)))),
+  puzzle: ([puzzle, link]) => judge(puzzle, text.readLink(link)),
   link: (link) => orSlip(() => text.readLink(link)),
-  replies: ([rules, texts]) => texts.map((typed) => new Judge(rules).reply(typed)),
+  replies: ([rules, texts]) => texts.map((guess) => new Judge(rules).reply(guess)),
 };
 
 function asJson(_, value) {

@@ -58,6 +58,8 @@ def test_it_agrees_with_the_package_on_random_games(engine, tmp_path):
         assert [key for key in expected if not close(found[key], expected[key])] == [], found[
             "link"
         ]
+        assert set(found["traps"]) >= set(game.stuck)
+        assert bool(found["traps"]) != game.length.certain
         assert found["entropy"] == pytest.approx(game.entropy(7), abs=1e-9)
 
         # What the reader takes away is the same game.
@@ -66,6 +68,7 @@ def test_it_agrees_with_the_package_on_random_games(engine, tmp_path):
         assert made["game"] == game
         (tmp_path / "board.csv").write_text(found["csv"])
         assert snl.Board.read(tmp_path / "board.csv") == game.board
+        assert snl.Board.parse(found["typed"]) == game.board
 
 
 def walls(size):
@@ -108,28 +111,17 @@ def test_races_agree_with_the_package(engine, order):
         assert ours == pytest.approx(expected, abs=1e-9)
 
 
-def test_typed_pairs_are_read_right_or_refused(engine):
-    plain = [
-        "4-14, 17-7.",
-        "4 14, 17 7",
-        "4->14 17 → 7",
-        "4 to 14;17:7",
-        "4,14\r\n17,7\n",
-        " 4\t14\n\n17 7",
+def test_a_long_duel_agrees_with_the_package(engine):
+    pairs = [
+        [snl.Game(board, dice, finish) for dice in both]
+        for board in (snl.boards.CLASSIC, snl.boards.FIVE_BY_FIVE)
+        for both, finish in [((6, 15), "bounce"), (("2d6", 6), "exact"), (("2d6", "3d4"), "exact")]
     ]
-    assert engine("pairs", plain) == ["4-14,17-7"] * len(plain)
-    slips = {
-        "4-14-20": "“4-14-20”",
-        "4 14 17 7": "“4”",
-        "4-14, 17": "“17”",
-        "4.5-14": "“4.5-14”",
-        "-4-14": "“-4-14”",
-        "snake 17-7": "“snake”",
-        "4-101": "4→101 is off a board of 100",
-        "100-4": "cannot start on 100",
-        "0-4": "cannot start on 0",
-        "4-4": "leads to itself",
-        "4-14, 4-15": "both to 14 and to 15",
-    }
-    for words, message in zip(slips.values(), engine("pairs", list(slips)), strict=True):
-        assert words in message
+    pairs.append([snl.Game(snl.Board(100), dice) for dice in ("3d30", "3d29")])
+    results = engine("duel", [list(map(links.write, games)) for games in pairs])
+    for games, found in zip(pairs[:-1], results, strict=False):
+        duel = snl.duel(*games)
+        expected = [duel.first, duel.second, duel.tie, duel.neither]
+        assert [*found["wins"], found["tie"], found["nobody"]] == pytest.approx(expected, abs=1e-9)
+    slow = snl.duel(*pairs[-1])
+    assert results[-1]["wins"] == pytest.approx([slow.first, slow.second], abs=1e-8)

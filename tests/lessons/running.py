@@ -1,10 +1,9 @@
 """Running a notebook's hidden cells in this process, after a student has rebound every name.
 
-The visible cells are not run: a hidden cell needs nothing from them but the imports.
+The visible cells are not run: a hidden cell needs nothing from them but the style of figures.
 """
 
 import ast
-import builtins
 import contextlib
 import functools
 import io
@@ -43,11 +42,11 @@ class Rebound:
 
 
 def names(cells):
-    """Every name in this code, functions and local names included, but Python's own."""
+    """Every name in this code: functions, local names, the imports and Python's own."""
     nodes = [node for cell in cells for node in ast.walk(ast.parse(cell.source))]
     bound = {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
     used = {node.id for node in nodes if isinstance(node, ast.Name)}
-    return (bound | used - set(dir(builtins))) - IMPORTS
+    return bound | used | IMPORTS
 
 
 def record(patch, kind):
@@ -84,7 +83,9 @@ def run_cells(cells):
                 continue
             namespace.update(students)
             if FOLLOWS in sources.tags(cell):
-                execute(previous, namespace)
+                execute(cells[0], own := {})
+                execute(previous, own)
+                namespace.update({name: own[name] for name in own.keys() - IMPORTS})
             before = dict(namespace)
             execute(cell, namespace)
             overwritten += [

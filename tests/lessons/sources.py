@@ -36,7 +36,8 @@ def claims(notebook):
 
 def is_hidden(cell):
     """Whether this is a figure, a solution or an answer box, whose code starts out of sight."""
-    return bool(tags(cell) & {"hide-input", "hide-cell", "remove-input"})
+    hiding = tags(cell) & {"hide-input", "hide-cell", "remove-input"}
+    return bool(hiding) and "shown-in-notebook" not in tags(cell)
 
 
 def outputs(notebook):

@@ -1,6 +1,9 @@
 """The parts of the manual that are made from something else."""
 
-from tools import limits_table, prerequisites
+import re
+
+import pytest
+from tools import api_page, limits_table, prerequisites
 
 from . import sources
 
@@ -22,5 +25,11 @@ def test_a_need_that_follows_from_another_gets_no_arrow():
     assert prerequisites.needs()[18] == {17}
 
 
-def test_the_table_of_limits_is_the_packages():
-    assert limits_table.PAGE.read_text("utf-8") == limits_table.current_page(), "Run `make manual`."
+@pytest.mark.parametrize("part", [api_page, limits_table], ids=lambda part: part.PAGE.name)
+def test_what_comes_from_the_package_is_up_to_date(part):
+    assert part.PAGE.read_text("utf-8") == part.current_page(), "Run `make manual`."
+
+
+@pytest.mark.parametrize("page", sorted(sources.ROOT.glob("book/*.md")), ids=sources.name)
+def test_a_page_has_no_directive_that_jupyterlab_would_show_raw(page):
+    assert not re.search(r"(?m)^(```|:::)\{|\{(ref|doc|func|class)\}`", page.read_text("utf-8"))

@@ -12,6 +12,7 @@ from . import sources
 from .running import FOLLOWS, IMPORTS, run, run_cells
 
 each_notebook = pytest.mark.parametrize("path", sources.NOTEBOOKS, ids=sources.name)
+HEAD = "from snl_helpers import isolated as _isolated\n\n@_isolated\ndef "
 
 
 def globals_read(table):
@@ -22,12 +23,15 @@ def globals_read(table):
 
 def outside_names(cell):
     """What a hidden cell takes from the notebook, on any path through it, beyond the imports."""
-    *definitions, call = ast.parse(cell.source).body
-    shape = [type(statement) for statement in [*definitions, call]]
-    assert shape == [ast.FunctionDef, ast.Expr], f"Write one function, and call it:\n{cell.source}"
-    code = ast.unparse(definitions[0]) if FOLLOWS in sources.tags(cell) else cell.source
-    found = globals_read(symtable.symtable(code, "cell", "exec"))
-    return found - IMPORTS - set(dir(builtins)) - {definitions[0].name}
+    assert HEAD in cell.source, f"Isolate its function:\n{cell.source}"
+    _, function, call = body = ast.parse(cell.source).body
+    shape = [ast.ImportFrom, ast.FunctionDef, ast.Expr]
+    assert list(map(type, body)) == shape, f"Write one function, and call it:\n{cell.source}"
+    inside = globals_read(symtable.symtable(ast.unparse(function), "cell", "exec"))
+    # The call and the function's defaults are worked out among the student's names.
+    outside = [function.args] if FOLLOWS in sources.tags(cell) else [function.args, call]
+    exposed = {n.id for part in outside for n in ast.walk(part) if isinstance(n, ast.Name)}
+    return (inside - IMPORTS - set(dir(builtins)) | exposed) - {function.name, "_isolated"}
 
 
 @each_notebook
@@ -56,19 +60,27 @@ def test_a_box_that_wants_a_fraction_says_so(path):
             assert re.search("fraction", question.prompt), question.prompt
 
 
+@pytest.mark.slow
+def test_no_two_boxes_in_the_book_would_share_a_remembered_answer():
+    names = [box.widget().name for path in sources.LESSONS for box in run(path).questions]
+    assert len(set(names)) == len(names) > 100
+
+
 def hidden(source, *tags):
     return new_code_cell(source, metadata={"tags": ["hide-input", *tags]})
 
 
 def test_the_checks_see_a_cell_that_leans_on_the_lesson():
     imports, lesson = new_code_cell("import snl_helpers as snl"), new_code_cell("game = 1")
-    reader = hidden("def _solution():\n    snl.reveal(game)\n_solution()")
+    reader = hidden(HEAD + "_solution():\n    snl.reveal(game)\n_solution()")
     assert outside_names(reader) == {"game"}
-    with pytest.raises(AssertionError, match="the student's game"):
+    with pytest.raises(NameError, match="game"):
         run_cells([imports, lesson, reader])
+    with pytest.raises(AssertionError, match="the student's sum"):
+        run_cells([imports, hidden("def _solution():\n    sum([1])\n_solution()")])
     writer = hidden("game, fresh = 2, 3")
     assert set(run_cells([imports, lesson, writer]).overwritten) == {"game", "fresh"}
 
-    follower = hidden("def _figure(own):\n    snl.reveal(own)\n_figure(game)", FOLLOWS)
+    follower = hidden(HEAD + "_figure(own):\n    snl.reveal(own)\n_figure(game)", FOLLOWS)
     assert outside_names(follower) == set()
     assert run_cells([imports, lesson, follower]).revealed == ["1"]

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import IPython.display
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -18,8 +20,14 @@ def outputs(monkeypatch):
     """What a cell would display in a live kernel, as a list of {MIME type: content}."""
     shown = []
     monkeypatch.delenv(site_build.BUILD_VARIABLE, raising=False)
+
+    def display(bundle, raw, display_id=False):
+        place = len(shown)
+        shown.append(bundle)
+        return SimpleNamespace(update=lambda bundle, raw: shown.__setitem__(place, bundle))
+
     for module in (IPython.display, box):
-        monkeypatch.setattr(module, "display", lambda bundle, raw: shown.append(bundle))
+        monkeypatch.setattr(module, "display", display)
     return shown
 
 

@@ -55,9 +55,8 @@ def test_no_module_hides_a_public_name():
 def documented():
     """Each function, class and method on the manual's page, but for classes that nobody calls."""
     page = (Path(__file__).parents[2] / "book/api.md").read_text("utf-8")
-    for name, uncalled in re.findall(
-        r"auto(?:class|function):: (?:snl_helpers\.)?([\w.]+)(\(\))?", page
-    ):
+    names = " ".join(re.findall("<!-- made from: (.+) -->", page))
+    for name, uncalled in re.findall(r"([\w.]+)(\(\))?", names):
         thing = attrgetter(name)(snl)
         if not uncalled:
             yield thing

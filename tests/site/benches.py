@@ -1,9 +1,18 @@
 """Handling a workbench as a reader does."""
 
 import pytest
+from browsing import PHONE
 from playwright.sync_api import expect
 
 import snl_helpers as snl
+
+TOUCH = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
+
+
+def load_dice(bench, faces, sides=6):
+    """Make the page's next random numbers give these faces."""
+    numbers = [(face - 0.5) / sides for face in faces]
+    bench.page.evaluate("numbers => { Math.random = () => numbers.shift() }", numbers)
 
 
 class Bench:
@@ -54,6 +63,9 @@ class Bench:
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def tap(self, square):
+        self.board.locator(f"[data-square='{square}']").evaluate(
+            "e => e.scrollIntoView({block: 'center', behavior: 'instant'})"
+        )
         self.page.touchscreen.tap(**self.centre(square))
 
     def value(self, name):

@@ -11,6 +11,8 @@ NO_BROWSER = (
 )
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 360, "height": 740}
 PROJECTOR = {"width": 1280, "height": 720}
+#: These hold for workers too, whose requests a tab's own rules may not see.
+NO_OTHER_HOST = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
 def find_browser():

@@ -1,18 +1,18 @@
 import os
 import threading
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from browsing import NO_BROWSER, find_browser
+from benches import Bench
+from browsing import NO_BROWSER, NO_OTHER_HOST, PROJECTOR, find_browser, new_tab
 from building import Build
 from lessons.sources import ROOT
 from playwright.sync_api import expect, sync_playwright
 
 BUILD = pytest.StashKey()
 SUB_PATH = "/courses/markov/"
-#: These hold for workers too, whose requests a tab's own rules may not see.
-NO_OTHER_HOST = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
 def needs_site(item):
@@ -82,3 +82,25 @@ def addresses(site):
             "http": f"http://127.0.0.1:{server.server_port}{SUB_PATH}",
         }
         server.shutdown()
+
+
+@pytest.fixture
+def opened(browser, addresses):
+    """A way to open a page of the site, which gives its workbench."""
+
+    @contextmanager
+    def opened(fragment="", name="book/play", viewport=PROJECTOR, origin="file", **options):
+        with new_tab(browser, addresses[origin], viewport, **options) as tab:
+            tab.page.goto(f"{tab.base}{name}.html{fragment}")
+            bench = Bench(tab.page)
+            bench.tab = tab
+            yield bench
+            assert tab.problems == []
+
+    return opened
+
+
+@pytest.fixture
+def bench(opened):
+    with opened() as bench:
+        yield bench

@@ -1,5 +1,7 @@
 """The site's answer boxes: that they remember what was answered."""
 
+from urllib.parse import urlparse
+
 import pytest
 from browsing import new_tab
 from lessons.sources import LESSONS
@@ -8,6 +10,7 @@ from playwright.sync_api import expect
 from snl_helpers._classroom.question.judging import VERDICTS
 
 FIRST = f"notebooks/{LESSONS[0].stem}"
+EXERCISE = "6. An exact finish (computer)"
 
 
 @pytest.mark.parametrize("origin", ["file", "http"])
@@ -22,6 +25,20 @@ def test_a_verdict_clears_on_a_change_and_comes_back_with_the_reader(browser, ad
         sixth.locator("input").press("4")
         expect(sixth.locator("output")).to_be_empty()
 
+        unchecked = sixth.locator("input").input_value()
+        tab.page.reload()
+        expect(sixth.locator("input")).to_have_value(unchecked)
+        expect(sixth.locator("output")).to_be_empty()
+
+        # An answer is stored in the form that every release has used.
+        key = [urlparse(tab.page.url).path, EXERCISE, "Mean length, to 2 decimal places"]
+        tab.page.evaluate(
+            """(key) => {
+              localStorage.clear();
+              localStorage.setItem(`snl-answer ${JSON.stringify(key)}`, "33,33 turns");
+            }""",
+            key,
+        )
         tab.page.reload()
         expect(sixth.locator("input")).to_have_value("33,33 turns")
         expect(sixth.locator("output")).to_have_text(VERDICTS["right"])

@@ -14,6 +14,7 @@ import nbformat
 import pytest
 from benches import Bench
 from browsing import PROJECTOR, new_tab
+from labs import PANEL, cell_with, cells_of, move_the_slider, run_all, run_cell, wait_for_kernel
 from lessons import sources
 from playwright.sync_api import expect
 
@@ -22,23 +23,23 @@ import snl_helpers as snl
 ADDRESS = r"http://127\.0\.0\.1:[1-9]\d*/"  # the system picks the port
 LESSON = "notebooks/lesson.ipynb"
 MAKE = "bench = snl.Workbench(snl.Game(snl.Board(30)))\nbench"
-READ = """print(repr(bench.game.board), bench.link)
-if bench.game.board.jumps:
-    bench.game = snl.Game(snl.Board(40, {5: 2}))"""
-PANEL = "window.jupyterapp?.shell.currentWidget"
+DRAWN = {"board": snl.Board(30, {3: 22, 15: 10}), "again": 6}
+READ = "print(repr(bench.game.board), bench.link)"
+SET = "if bench.game.board.jumps:\n    bench.game = snl.Game(snl.Board(40, {5: 2}))"
 
 
 @pytest.fixture
 def lab(browser_path, tmp_path):
     """The address and token of a JupyterLab started as `make lab` does. It holds lesson 1,
-    without its outputs, and with a cell in which a student has rebound its names, and two that
-    make and read a workbench."""
+    without its outputs, and with a cell in which a student has rebound its names, and three that
+    make, read and set a workbench."""
     lesson = sources.read(sources.LESSONS[0])
     for cell in sources.cells(lesson, "code"):
         cell.outputs, cell.execution_count = [], None
     exercises = next(k for k, cell in enumerate(lesson.cells) if "## Exercises" in cell.source)
-    lesson.cells.insert(exercises, nbformat.v4.new_code_cell("game = history = pmf = P = None"))
-    lesson.cells += map(nbformat.v4.new_code_cell, [MAKE, READ])
+    rebinding = "game = pmf = P = sum = len = list = np = plt = None"
+    lesson.cells.insert(exercises, nbformat.v4.new_code_cell(rebinding))
+    lesson.cells += map(nbformat.v4.new_code_cell, [MAKE, READ, SET])
     for folder in ("notebooks", "book"):
         (tmp_path / folder).mkdir()
     nbformat.write(lesson, tmp_path / LESSON)
@@ -75,54 +76,6 @@ def lab(browser_path, tmp_path):
         server.wait(timeout=60)
 
 
-def command(page, name):
-    page.evaluate(f"() => {{ jupyterapp.commands.execute('{name}') }}")
-
-
-def wait_for_kernel(page):
-    page.wait_for_function(f"{PANEL}?.sessionContext?.session?.kernel?.status === 'idle'")
-
-
-def cell_with(page, text):
-    """Select the first cell that holds this text, and bring it into view, so that it is drawn."""
-    cells = page.evaluate(f"{PANEL}.model.toJSON().cells")
-    index = next(k for k, cell in enumerate(cells) if text in cell["source"])
-    page.evaluate(f"() => {{ ({PANEL}).content.activeCellIndex = {index} }}")
-    page.evaluate(f"{PANEL}.content.scrollToItem({index}, 'start')")
-    return page.locator(f".jp-Cell[data-windowed-list-index='{index}']")
-
-
-def run_all(page):
-    command(page, "notebook:run-all-cells")
-    page.wait_for_function(
-        f"""() => {{
-          const code = {PANEL}.model.toJSON().cells.filter((c) => c.cell_type === "code");
-          const failed = code.some((c) => c.outputs.some((o) => o.output_type === "error"));
-          return failed || code.every((c) => c.execution_count);
-        }}""",
-        polling=500,
-    )
-    cells = page.evaluate(f"{PANEL}.model.toJSON().cells")
-    outputs = [output for cell in cells for output in cell.get("outputs", [])]
-    assert [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"] == []
-    assert "29.0476" in json.dumps([o.get("text") for o in outputs])
-
-
-def move_the_slider(page):
-    cell = cell_with(page, "snl.Slider(")
-    picture = cell.locator(".snl-live img")
-    expect(picture).to_be_visible()
-    expect(cell.locator(".snl-still")).to_be_hidden()
-    opening, before = picture.get_attribute("src"), picture.screenshot()
-    cell.locator(".noUi-handle").first.press("ArrowRight")
-    expect(picture).not_to_have_attribute("src", opening)
-    picture.evaluate("img => img.decode()")
-    assert picture.screenshot() != before
-    expect(cell).not_to_contain_text("Cannot draw", use_inner_text=True)
-    room = page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
-    assert cell.locator(".snl-live").bounding_box()["height"] <= room
-
-
 def play_the_slider(page):
     cell = cell_with(page, "snl.Slider(")
     readout = cell.locator(".widget-readout")
@@ -140,18 +93,43 @@ def play_the_slider(page):
 
 
 def draw_a_board(page):
-    """What is drawn reaches Python, what Python sets reaches the page, and no key leaks out."""
-    count = page.evaluate(f"{PANEL}.model.cells.length")
+    """What is drawn reaches Python, and no key leaks out."""
+    count = len(cells_of(page))
     bench = Bench(cell_with(page, MAKE))
     bench.drag(3, 22)
     for key in ["ArrowDown", "Enter", "ArrowDown", "Enter", "d", "d", "b"]:
         bench.board.press(key)
-    bench.shows(snl.Board(30, {3: 22, 15: 10}))
-    assert page.evaluate(f"{PANEL}.model.cells.length") == count
-    cell = cell_with(page, READ)
-    page.evaluate("jupyterapp.commands.execute('notebook:run-cell')")
-    expect(cell).to_contain_text("Board(30, {3: 22, 15: 10}) play.html#size=30&jumps=3-22,15-10")
-    Bench(cell_with(page, MAKE)).shows(snl.Board(40, {5: 2}))
+    bench.press("Rules")
+    bench.root.get_by_label("Roll again").select_option("6")
+    bench.shows(**DRAWN)
+    assert len(cells_of(page)) == count
+    python_has(page, "Board(30, {3: 22, 15: 10}) play.html#size=30&jumps=3-22,15-10")
+    return Bench(cell_with(page, MAKE))
+
+
+def python_has(page, words):
+    expect(run_cell(page, READ)).to_contain_text(words)
+
+
+def save_by_keys(control, path, words):
+    """Press Ctrl+S on a control, once the notebook holds these words, until the file does."""
+    page = control.page
+    page.wait_for_function(f"words => {PANEL}.model.toString().includes(words)", arg=words)
+    assert words not in path.read_text("utf-8")
+    control.press("Control+s")
+    page.wait_for_function(f"!{PANEL}.model.dirty")
+    assert words in path.read_text("utf-8")
+
+
+def send_it_to_a_friend(bench, tmp_path):
+    bench.press("Share")
+    with bench.page.expect_download() as saved:
+        bench.press("Save as a web page")
+    saved.value.save_as(tmp_path / "board.html")
+    with new_tab(bench.page.context.browser, tmp_path.as_uri()) as friend:
+        friend.page.goto(f"{friend.base}/board.html")
+        Bench(friend.page).shows(**DRAWN)
+        assert friend.problems == []
 
 
 def use_the_box(page):
@@ -165,9 +143,10 @@ def use_the_box(page):
     cell.get_by_role("button", name="Check").click()
     expect(cell.locator(".snl-live")).to_contain_text("exact fraction")
     expect(cell.locator(".snl-still")).to_be_hidden()
+    return box
 
 
-def test_a_lesson_is_worked_saved_and_reopened(lab, browser):
+def test_a_lesson_is_worked_saved_and_reopened(lab, browser, tmp_path):
     address, token = lab
     with new_tab(browser, address, PROJECTOR) as tab:
         page = tab.page
@@ -175,11 +154,14 @@ def test_a_lesson_is_worked_saved_and_reopened(lab, browser):
         page.goto(f"{address}lab/tree/{LESSON}?token={token}")
         wait_for_kernel(page)
         run_all(page)
-        move_the_slider(page)
+        assert "29.0476" in json.dumps(cells_of(page))
+        room = page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
+        assert move_the_slider(page).locator(".snl-live").bounding_box()["height"] <= room
         play_the_slider(page)
-        use_the_box(page)
-        draw_a_board(page)
-        page.evaluate(f"{PANEL}.context.save()")
+        save_by_keys(use_the_box(page), tmp_path / LESSON, "Your answer: 2.37")
+        bench = draw_a_board(page)
+        save_by_keys(bench.board, tmp_path / LESSON, "again=6\\")
+        send_it_to_a_friend(bench, tmp_path)
 
         # A restart leaves the widgets on the page, with nothing behind them.
         page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
@@ -190,20 +172,38 @@ def test_a_lesson_is_worked_saved_and_reopened(lab, browser):
         page.evaluate(f"{PANEL}.sessionContext.shutdown()")
         page.reload()
         wait_for_kernel(page)
-        for kind in ("snl.Question(", MAKE, "snl.Slider("):
+        for kind, words in [
+            ("snl.Question(", "Your answer: 2.37 That is rounded."),
+            (MAKE, "size=30&jumps=3-22,15-10&dice=1d6&finish=exact&again=6"),
+            ("snl.Slider(", ""),
+        ]:
             cell = cell_with(page, kind)
             expect(cell.get_by_text("model not found")).to_have_count(1)
             expect(cell.get_by_text("model not found")).to_be_hidden()
             expect(cell.get_by_text("To wake")).to_be_visible()
+            expect(cell.locator(".snl-still")).to_contain_text(words, use_inner_text=True)
         expect(cell.locator("img:visible")).to_have_count(1)
         expect(cell.locator("p:has-text('To wake') + img")).to_be_visible()  # so it is read first
 
-        # Do as that line says.
-        for kind in ("import snl_helpers", "snl.Slider(", "snl.Question("):
-            cell_with(page, kind)
-            page.evaluate("jupyterapp.commands.execute('notebook:run-cell')")
+        # Do as that line says. The answer comes back, and the board is offered.
+        run_all(page)
+        page.wait_for_function(f"{PANEL}.model.toString().includes('Your answer: 2.37')")
+        page.wait_for_function(f"{PANEL}.model.toString().includes('that you drew before')")
+        expect(cell_with(page, READ)).to_contain_text("Board(30) play")
         move_the_slider(page)
-        use_the_box(page)
+        cell = cell_with(page, "snl.Question(")
+        expect(cell.locator(".snl-live input")).to_have_value("2.37")
+        expect(cell.locator(".snl-live")).to_contain_text("exact fraction")
+        bench = Bench(cell_with(page, MAKE))
+        bench.shows(snl.Board(30))
+        bench.press("Restore my board")
+        bench.shows(**DRAWN)
+        bench.press("Reset")
+        bench.shows(snl.Board(30))
+        bench.press("Undo")
+        python_has(page, "Board(30, {3: 22, 15: 10})")
+        run_cell(page, SET)
+        Bench(cell_with(page, MAKE)).shows(snl.Board(40, {5: 2}))
 
         cell_with(page, "## Exercises").get_by_role("link", name="glossary").click()
         expect(page.locator(".jp-MarkdownViewer h1")).to_contain_text("Symbols and glossary")

@@ -1,6 +1,6 @@
 """The links under a lesson's title, and what they lead to, as a miniature book is rebuilt.
 
-Builds are slow, so the tests share one book, and each goes on from where the last left it.
+Builds are slow, so the tests share one book.
 """
 
 import importlib
@@ -72,7 +72,10 @@ def test_a_github_address_adds_colab_and_the_line_to_install(book):
     colab = "https://colab.research.google.com/github/someone/markov/blob/main/first.ipynb"
     assert links(book) == RUN | DOWNLOAD | {"Open in Colab": colab}
     notebook, source = downloaded(book), sources.read(book.folder / "first.ipynb")
-    assert "\n%pip install git+https://github.com/someone/markov\n" in notebook.cells[0].source
+    assert "\n%pip install git+https://github.com/someone/markov@main\n" in notebook.cells[0].source
+    assert "git+https://github.com/someone/markov@main<" in (book.html / "first.html").read_text(
+        "utf-8"
+    )
     assert (notebook.cells[1:], notebook.metadata) == (source.cells[1:], source.metadata)
     assert (book.html / "lite/digest.txt").stat().st_mtime_ns == built  # it had no need to change
 
@@ -82,7 +85,9 @@ def test_another_host_has_no_colab_and_a_changed_package_reaches_both_wheels(boo
     book.write("snl_helpers/edition.py", "EDITION = 'revised'\n")
     book.build()
     assert links(book) == RUN | DOWNLOAD
-    assert "git+https://git.example.org/maths/year-2/markov\n" in downloaded(book).cells[0].source
+    assert (
+        "git+https://git.example.org/maths/year-2/markov@main\n" in downloaded(book).cells[0].source
+    )
     for folder in ("wheel", "lite/pypi"):
         [wheel] = book.html.glob(f"{folder}/*.whl")
         assert "revised" in zipfile.Path(wheel, "snl_helpers/edition.py").read_text("utf-8")

@@ -1,4 +1,7 @@
-"""The JupyterLite copy in the built site, as far as it goes with no network."""
+"""The JupyterLite copy in the built site, as far as it goes with no network.
+
+lessons_in_the_browser.py runs its lessons.
+"""
 
 import json
 import os
@@ -24,10 +27,19 @@ def test_it_holds_every_lesson_with_a_cell_that_installs_the_wheel(site):
         first, *rest = copy.cells
         assert rest == sources.read(path).cells[1:]
         assert first.cell_type == "code"
-        assert re.findall(r'"(\w+==[\d.]+)"', first.source) == PINS
-        assert (site / "lite" / re.search(r'"/(pypi/.+\.whl)"', first.source)[1]).is_file()
-        for page in re.findall(r"\]\((\.\./[^)#]+\.md)", sources.markdown(copy)):
-            assert (site / "lite/files/notebooks" / page).is_file()
+        assert re.findall(r"\w+==[\d.]+", first.source) == PINS
+        assert list(site.glob(f"lite/extensions/**/{first.source.split()[-1]}"))
+
+
+def test_no_link_in_it_leads_nowhere(site):
+    pages = [*site.glob("lite/files/*/*.md"), *site.glob("lite/files/*/*.ipynb")]
+    links = [
+        page.parent / link
+        for page in pages
+        for link in re.findall(r"\]\(([\w./-]+\.[a-z]+)[#)]", page.read_text("utf-8"))
+    ]
+    assert len(links) > 100
+    assert [link for link in links if not link.is_file()] == []
 
 
 def test_it_indexes_the_sites_wheel(site):
@@ -54,7 +66,7 @@ def test_a_lessons_link_opens_it_and_only_python_comes_from_outside(browser, add
         with context.expect_event("request", lambda r: PYODIDE_CDN_URL in r.url, timeout=120_000):
             tab.page.get_by_role("link", name="Run in your browser").click()
         expect(tab.page.locator(".jp-Notebook h1")).to_contain_text(title)
-        expect(tab.page.locator(".jp-CodeCell").first).to_contain_text("piplite.install")
+        expect(tab.page.locator(".jp-CodeCell").first).to_contain_text("%pip install")
     outside = {url for url in requests if not url.startswith((tab.base, "data:", "blob:"))}
     assert outside == {f"{PYODIDE_CDN_URL}/pyodide.mjs"}
     assert PYODIDE_CDN_URL.split("/")[2] in (ROOT / "book/running.md").read_text("utf-8")

@@ -37,8 +37,8 @@ WRAPPED_COLUMNS = """() => [...document.querySelectorAll(".cell_output pre")]
 #: test_answers.py types into a box for real. This is quicker, for every box in the book.
 REPLIES = """(box, guesses) => guesses.map((guess) => {
   box.value = guess;
-  box.form.requestSubmit();
-  return box.form.querySelector("output").textContent;
+  box.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+  return box.closest(".snl-question").querySelector("output").textContent;
 })"""
 
 

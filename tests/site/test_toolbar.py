@@ -39,3 +39,26 @@ def test_a_second_tap_leaves_a_full_screen_that_has_not_yet_opened(browser, addr
         tab.page.wait_for_function("changes === 2 && !document.fullscreenElement")
         expect(button).to_have_text("Full screen")
         assert tab.problems == []
+
+
+def test_a_picture_that_is_slow_to_come_says_so(browser, addresses):
+    with new_tab(browser, addresses["http"], PROJECTOR) as tab:
+        tab.open("notebooks/01-chuteless-and-ladderless")
+        figure, held = tab.page.locator(".snl-slider").first, []
+        tab.page.route("**/*.webp", lambda route: held.append(route))
+        figure.get_by_role("slider").press("End")
+        expect(figure.locator("img")).to_have_css("opacity", "0.3")
+        held[0].continue_()
+        expect(figure.locator("img")).to_have_css("opacity", "1")
+
+
+def test_full_screen_never_shrinks_the_picture_on_a_phone_held_sideways(browser, addresses):
+    drawn = "img => Math.min(img.height, img.width * img.naturalHeight / img.naturalWidth)"
+    with new_tab(browser, addresses["file"], {"width": 720, "height": 360}) as tab:
+        tab.open("notebooks/12-your-board-your-rules")
+        figure = tab.page.locator(".snl-slider").first
+        before = figure.locator("img").evaluate(drawn)
+        figure.get_by_role("button", name="Full screen").click()
+        assert figure.locator("img").evaluate(drawn) >= min(before, 360)
+        for control in figure.locator("input, button").all():
+            expect(control).to_be_in_viewport(ratio=1)

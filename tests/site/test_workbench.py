@@ -2,58 +2,40 @@
 
 import io
 import re
-from contextlib import contextmanager
 
 import pytest
 from accessibility import violations
-from benches import Bench
-from browsing import PHONE, PROJECTOR, new_tab
+from benches import TOUCH, load_dice
+from browsing import PHONE, PROJECTOR
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 import snl_helpers as snl
 
 CLASSIC = snl.boards.CLASSIC
-PANELS = ("Size and dice", "Jumps", "Rules", "Length", "Position", "Duel", "Share")
-TOUCH = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
+PANELS = ("Type a board", "Rules", "Position", "Which die wins?", "Share", "Puzzles")
 
 
-@pytest.fixture
-def opened(browser, addresses):
-    @contextmanager
-    def opened(fragment="", name="book/play", viewport=PROJECTOR, origin="file", **options):
-        with new_tab(browser, addresses[origin], viewport, **options) as tab:
-            tab.page.goto(f"{tab.base}{name}.html{fragment}")
-            bench = Bench(tab.page)
-            bench.tab = tab
-            yield bench
-            assert tab.problems == []
-
-    return opened
-
-
-@pytest.fixture
-def bench(opened):
-    with opened() as bench:
-        yield bench
-
-
-def load_dice(bench, faces, sides=6):
-    """Make the page's next random numbers give these faces."""
-    numbers = [(face - 0.5) / sides for face in faces]
-    bench.page.evaluate("numbers => { Math.random = () => numbers.shift() }", numbers)
-
-
-def test_it_opens_simply_with_every_number_ready(bench):
+def test_it_opens_with_the_chart_and_the_sliders_in_view(bench):
     bench.shows(CLASSIC)
-    expect(bench.root.locator("[data-result]:visible")).to_have_text(["39.23"])
-    expect(bench.root.locator(".snl-panel:visible")).to_have_count(0)
-    expect(bench.root.get_by_role("button", name="Roll")).to_be_in_viewport(ratio=1)
-    expect(bench.board).to_be_in_viewport(ratio=1)
+    chart = bench.root.locator("[data-panel=length] .snl-chart")
+    roll = bench.root.get_by_role("button", name="Roll")
+    for part in (bench.board, roll, chart, bench.slider("Squares"), bench.slider("Sides")):
+        expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_a_size_can_be_typed(bench):
+    box = bench.root.get_by_label("Squares, as a number")
+    for text in ("160", "6o"):
+        box.fill(text)
+        box.press("Enter")
+        bench.shows(snl.Board(160, CLASSIC.jumps))
+    expect(bench.problem).to_contain_text("from 10 to 400")
+    expect(box).to_have_value("160")
 
 
 def test_the_mouse_makes_moves_and_removes_jumps_and_all_follows_in_mid_drag(bench):
-    bench.press("Length", "Position", "Duel", "Full screen")
+    bench.press("Position", "Which die wins?", "Full screen")
     bench.root.get_by_label("Shade the board by").select_option("remaining")
     parts = bench.root.locator(".snl-chart:visible, .snl-duel, g:has(> [data-square])")
     before = parts.evaluate_all("all => all.map(e => e.outerHTML)")
@@ -66,22 +48,28 @@ def test_the_mouse_makes_moves_and_removes_jumps_and_all_follows_in_mid_drag(ben
         "A new snake from 29 to 27. It takes 38.05 turns on average."
     )
 
-    bench.drag(27, 50)  # an end
+    bench.drag(27, 20)  # an end
     bench.drag(29, 30)  # a start
-    bench.shows(CLASSIC.with_jumps({30: 50}))
+    bench.shows(CLASSIC.with_jumps({30: 20}))
     bench.drag(30, 28)
     expect(bench.problem).to_contain_text("Square 28 already has the ladder from 28 to 84")
     bench.drag(80, None)
-    bench.shows(CLASSIC.with_jumps({30: 50}).without(80))
+    bench.shows(CLASSIC.with_jumps({30: 20}).without(80))
     bench.press("Undo", "Undo", "Undo", "Redo")
-    bench.shows(CLASSIC.with_jumps({29: 50}))
-    bench.page.reload()
-    bench.shows(CLASSIC.with_jumps({29: 50}))
+    bench.shows(CLASSIC.with_jumps({29: 20}))
+
+
+def test_a_drag_never_turns_a_jump_upside_down(bench):
+    bench.drag(100, 5)
+    expect(bench.problem).to_contain_text("ladder from 80 to 100 upside down")
+    bench.drag(84, 5)
+    bench.shows(CLASSIC.with_jumps({84: 5}))
 
 
 def test_a_finger_does_the_same_on_a_phone(opened):
     with opened(**TOUCH) as bench:
-        bench.swipe(81, 75)
+        bench.tap(81)
+        bench.tap(75)
         bench.shows(CLASSIC.with_jumps({81: 75}))
         bench.tap(75)
         bench.tap(3)
@@ -99,11 +87,44 @@ def test_a_finger_does_the_same_on_a_phone(opened):
         expect(bench.root.locator("[data-result=mean]")).to_be_in_viewport()
 
 
-def test_a_reader_who_scrolls_past_the_board_draws_nothing(opened):
-    with opened(name="book/welcome", **TOUCH) as bench:
+@pytest.mark.parametrize("name", ["book/welcome", "book/play"])
+def test_a_swipe_scrolls_and_never_edits(opened, name):
+    with opened(name=name, **TOUCH) as bench:
+        bench.swipe(81, 75)
         bench.swipe(43, 83)
         bench.page.wait_for_function("scrollY > 0")
         bench.shows(CLASSIC)
+        bench.tap(47)  # nor with a jump in hand, which a scroll does not drop
+        bench.swipe(47, 87)
+        bench.shows(CLASSIC)
+        bench.tap(48)
+        bench.swipe(48, 42)
+        bench.shows(CLASSIC.with_jumps({48: 26}).without(47))
+
+
+def test_on_a_phone_what_a_button_does_is_on_the_screen(opened):
+    with opened(**TOUCH) as bench:
+        for part in (bench.board, bench.root.locator(".snl-sketch")):
+            expect(part).to_be_in_viewport(ratio=1)
+        for title in PANELS:
+            bench.press(title)
+            expect(bench.root.get_by_role("group", name=title)).to_be_in_viewport(ratio=0.9)
+        for name in ("Release 1,000 pieces", "Remove all jumps", "Let it play"):
+            bench.press(name)
+            expect(bench.board).to_be_in_viewport(ratio=0.99)
+            expect(bench.status).to_be_in_viewport()
+
+
+def test_a_tap_on_a_shaded_square_only_reads_it(opened):
+    with opened(name="notebooks/03-absorbing-chains", **TOUCH) as bench:
+        bench.tap(29)
+        bench.tap(27)
+        left = snl.Game(CLASSIC).remaining[27]
+        expect(bench.status).to_have_text(f"Square 27: {left:.2f} turns left.")
+        bench.shows(CLASSIC)
+        bench.press("New jump from here")
+        bench.tap(2)
+        bench.shows(CLASSIC.with_jumps({27: 2}))
 
 
 def test_the_keyboard_does_the_same_and_each_step_is_announced(bench):
@@ -127,7 +148,6 @@ def test_the_keyboard_does_the_same_and_each_step_is_announced(bench):
 
 
 def test_a_shorter_board_sets_jumps_aside_and_a_longer_one_brings_them_back(bench):
-    bench.press("Size and dice")
     bench.slider("Squares").fill("95")
     bench.shows(snl.Board(95, CLASSIC.without(80, 95, 98).jumps))
     expect(bench.root.locator(".snl-aside")).to_contain_text("3 jumps (80→100, 95→75, 98→78)")
@@ -140,20 +160,20 @@ def test_a_shorter_board_sets_jumps_aside_and_a_longer_one_brings_them_back(benc
 
 
 def test_the_rules_and_the_books_boards(bench):
-    bench.press("Jumps", "Rules")
+    bench.press("Type a board", "Rules")
     bench.root.get_by_label("A board from the book").select_option(label="five-by-five board")
     bench.shows(snl.boards.FIVE_BY_FIVE)
-    bench.root.get_by_label("type the jumps").fill("3->19, 19 to 8\n22-7")
-    bench.press("Use these jumps")
-    for label, value in [("past the end", "bounce"), ("Roll again", "6"), ("Leave the", "2")]:
+    bench.root.get_by_label("type its snakes").fill("3->19, 19 to 8\n22-7")
+    bench.press("Use this board")
+    for label, value in [("past the end", "bounce"), ("Roll again", "6"), ("Leave the start", "2")]:
         bench.root.get_by_label(label).select_option(value)
     bench.root.get_by_label("Start on").press("ArrowUp")
     bench.root.get_by_label("lead to another").check()
     board = snl.Board(25, {3: 19, 19: 8, 22: 7})
     rules = {"finish": "bounce", "again": 6, "enter": 2, "start": 1, "chained": True}
     bench.shows(board, **rules)
-    bench.root.get_by_label("type the jumps").fill("3-19, 19-3")
-    bench.press("Use these jumps")
+    bench.root.get_by_label("type its snakes").fill("3-19, 19-3")
+    bench.press("Use this board")
     expect(bench.problem).to_contain_text("3→19→3 form a loop")
     bench.shows(board, **rules)
 
@@ -169,18 +189,18 @@ def test_a_slip_is_named_as_text_and_the_board_stays(opened):
             "size=401": "The size cannot be “401”",
             "jumps=3-20": "no size",
             "size=60&dice=4d6": "number of dice cannot be “4”",
-            "size=60&finish=<b>x</b>": "“<b>x</b>”",
+            "finish=<b>x</b>&size=60": "“<b>x</b>”",
             "size=60&dice=2d6&enter=1": "enter cannot be “1”",
             "size=60&jums=3-20": "no part called “jums”",
             "size=60&jumps=3-2%": "“3-2%”",
         }.items():
             bench.page.evaluate("link => { location.hash = link }", link)
             expect(bench.problem).to_contain_text(words)
-        bench.press("Jumps")
-        bench.root.get_by_label("type the jumps").fill("4-14, <b>7</b>")
-        bench.press("Use these jumps")
+        bench.press("Type a board")
+        bench.root.get_by_label("type its snakes").fill("4-14, <b>7</b>")
+        bench.press("Use this board")
         expect(bench.problem).to_contain_text("“<b>7</b>”")
-        expect(bench.root.get_by_label("type the jumps")).to_have_value("4-14, <b>7</b>")
+        expect(bench.root.get_by_label("type its snakes")).to_have_value("4-14, <b>7</b>")
         bench.page.get_by_role("heading", name="Links").locator("a").dispatch_event("click")
         bench.shows(**kept)
 
@@ -239,6 +259,9 @@ def test_a_game_is_played_to_its_end_under_house_rules(opened):
         ]:
             bench.press("Roll")
             expect(bench.status).to_contain_text(story)
+        expect(bench.root.get_by_role("button", name="Game over")).to_be_disabled()
+        bench.root.locator(".snl-roll").dispatch_event("click")
+        expect(bench.root.locator(".snl-banner")).to_contain_text("Home in 3 turns")
         bench.press("Play again")
         expect(bench.status).to_contain_text("A new game")
 
@@ -247,13 +270,37 @@ def test_a_thousand_pieces_pile_up_near_the_exact_mean(opened):
     with opened("#size=60&jumps=3-20,38-9&again=6") as bench:
         seeded = "let x = 1; Math.random = () => (x = (x * 48271) % 2147483647) / 2147483647"
         bench.page.evaluate(f"() => {{ {seeded} }}")
-        bench.press("Length", "Release 1,000 pieces")
+        bench.press("Release 1,000 pieces")
         expect(bench.status).to_contain_text("1,000 home")
         mean, error = map(float, re.findall(r"\d+\.\d+", bench.status.inner_text()))
         length = snl.Game(snl.Board(60, {3: 20, 38: 9}), again=6).length
         assert error == pytest.approx(length.std / 1000**0.5, rel=0.2)
         assert abs(mean - length.mean) < 4 * error
         assert bench.root.locator(".snl-bars").bounding_box()["height"] > 50
+
+
+def test_the_computer_takes_its_turns_and_a_game_can_play_itself(opened):
+    with opened("#size=10") as bench:
+        bench.root.get_by_label("Players").select_option("computer")
+        load_dice(bench, [1, 4, 2, 6])
+        bench.press("Roll")
+        expect(bench.status).to_contain_text("Blue rolls 4")
+        bench.press("Let it play")
+        expect(bench.root.locator(".snl-banner")).to_contain_text("Blue wins in 2 turns")
+        expect(bench.root.locator(".snl-chart:visible").first).to_contain_text("RedBlue")
+        expect(bench.root.get_by_role("button", name="Let it play")).to_be_visible()
+
+
+def test_the_trap_is_shown_and_a_slow_race_is_summed_to_its_end(opened):
+    with opened("#size=100&dice=2d6") as bench:
+        expect(bench.status).to_contain_text("The trap is 99")
+        expect(bench.board.locator("[data-trap]")).to_have_attribute("data-trap", "99")
+        bench.page.evaluate("location.hash = 'size=100&dice=3d30'")
+        bench.press("Which die wins?")
+        bench.slider("Rival’s dice").fill("3")
+        bench.slider("Rival’s sides").fill("29")
+        duel = snl.duel(*(snl.Game(snl.Board(100), dice) for dice in ("3d30", "3d29")))
+        expect(bench.root).to_contain_text(f"leads, {duel.second:.2%} to {duel.first:.2%}")
 
 
 def test_a_hurried_last_move_still_wins_and_a_stuck_player_is_passed_over(opened):
@@ -263,13 +310,13 @@ def test_a_hurried_last_move_still_wins_and_a_stuck_player_is_passed_over(opened
         bench.press("Roll for Red", "Roll for Blue")
         bench.page.emulate_media(reduced_motion="no-preference")
         bench.root.get_by_role("button", name="Roll for Blue").dblclick()
-        expect(bench.root.locator(".snl-banner")).to_have_text("Blue wins in 2 turns")
+        expect(bench.root.locator(".snl-banner")).to_contain_text("Blue wins in 2 turns")
 
 
 def test_what_is_begun_and_left_changes_nothing(bench):
     bench.drag(33)
     load_dice(bench, [2])
-    bench.press("Roll", "Size and dice", "Jumps")
+    bench.press("Roll", "Type a board")
     bench.drag(7)
     for key in ["ArrowUp", "ArrowUp", "Tab"]:
         bench.board.press(key)
@@ -281,14 +328,6 @@ def test_what_is_begun_and_left_changes_nothing(bench):
             f"e => {{ e.value = {size}; e.dispatchEvent(new Event('input')) }}"
         )
     expect(bench.root.locator(".snl-piece")).to_have_attribute("style", piece)
-
-    typed = bench.root.get_by_label("type the jumps")
-    typed.fill("80-20")
-    bench.press("Shorter", "Use these jumps")
-    expect(bench.problem).to_contain_text("ladder from 80 to 100 is set aside")
-    bench.press("Longer")
-    bench.shows(CLASSIC)
-    expect(typed).to_have_value("80-20")
 
 
 def test_the_game_is_taken_away(opened):
@@ -318,7 +357,7 @@ def test_the_game_is_taken_away(opened):
 
 def test_the_full_screen_fits_a_projector(bench):
     bench.root.get_by_label("Players").select_option("2")
-    bench.press("Size and dice", "Length", "Position", "Full screen", "Roll for Red")
+    bench.press("Position", "Full screen", "Roll for Red")
     bench.page.wait_for_function("document.fullscreenElement")
     assert bench.root.evaluate("e => [e.scrollWidth, e.scrollHeight <= 720]") == [1280, True]
     for panel in bench.root.locator(".snl-panel:visible").all():
@@ -337,8 +376,8 @@ def test_axe_finds_nothing_with_everything_open(opened, scheme, size):
         bench.press(*PANELS, "Roll for Red", "Release 1,000 pieces")
         bench.slider("Turn").fill("5")
         bench.slider("Squares").fill("90")
-        bench.root.get_by_label("type the jumps").fill("x")
-        bench.press("Use these jumps")
+        bench.root.get_by_label("type its snakes").fill("x")
+        bench.press("Use this board")
         assert violations(bench.tab) == []
         bench.tab.problems.clear()  # axe fetches the theme's imports from the wrong folder
 

@@ -12,7 +12,7 @@ CASES = [
     (0.25, None, "wrong", ["0.4", "25", "-0.25", "4/1", "0", "1e999"]),
     (0.25, None, "unread", ["", "a quarter", "1/0", "nan", "1/4%", "1-0.75", ".", "1/2/2", "٢"]),
     (0.25, None, "unread", ["0.25 or 0.5", "1 quarter", "0.2.5", "0" * 500 + ".25"]),
-    (0.5, None, "right", ["½", "=1/2", "1⁄2", "50 %.", "0.5!"]),
+    (0.5, None, "right", ["½", "=1/2", "1⁄2", "50 %.", "0.5 exactly!"]),
     (0.4, None, "right", ["4e-1", "4E-1"]),
     (Fraction(64, 27), None, "right", ["2 10/27", "2 + 10/27", "64/27 turns", "64/27 = 2.37"]),
     (Fraction(64, 27), None, "fraction", ["2.37", "2,4", "2.370370"]),
@@ -58,6 +58,17 @@ CASES = [
     ([0.5, 1.5, 2], None, "right", [".5,1.5,2", "1/2 3/2 2"]),
     ([1 / 3, 2 / 3], 2, "close", ["0.33, 0.7"]),
     ([1 / 3, 2 / 3], 2, "wrong", ["0.3, 0.5"]),
+    (Fraction(64, 27), None, "right", ["64÷27", "Fraction(64, 27)"]),
+    (171, None, "right", ["np.float64(171.0)", "np.int64(171)", "171 times"]),
+    (3, None, "unread", ["3!", "3 factorial", "3 or more", "3 at least", "3 and over", "3 plus"]),
+    ([2, 5], None, "right", ["array([2, 5])", "array([2., 5.])", "[np.int64(2), np.int64(5)]"]),
+    ([2, 5], None, "right", ["[2. 5.]", "array([2, 5], dtype=int32)", "2 & 5", "x = 2, y = 5"]),
+    ([2, 5], None, "unread", ["minus 2, plus 5"]),
+    ([0.5, 0.25], None, "right", ["[Fraction(1, 2), Fraction(1, 4)]", "p1 = 0,5; p2 = 0,25"]),
+    ({2, 4, 5}, None, "right", ["2, 4 & 5", "5 4 2", "{2, 4, 5}", "2,4,5"]),
+    ({2, 4, 5}, None, "wrong", ["2", "2, 4", "1, 2, 4, 5", "2, 2, 4", "2, 4, 6"]),
+    ({2, 4, 5}, None, "unread", ["", "the second"]),
+    ({7}, None, "wrong", ["7, 8"]),
     ("Longer", None, "right", ["longer", " LONGER. ", "It is longer!", '"longer"']),
     ("longer", None, "wrong", ["shorter", "not longer", "3"]),
     ("longer", None, "unread", ["", " . "]),
@@ -69,6 +80,9 @@ MEAN = snl.Question("Mean", 29.1837, places=2, mistakes={29.0476: "That is the <
 ROW = snl.Question("Squares", [2, 5], mistakes={(2, 4, 5): "No turn ends on 4."})
 WORD = snl.Question("Which?", "longer", mistakes={"the same": "Think of the waste."})
 SHARE = snl.Question("Share, in per cent", 25)
+DUEL = snl.Question("A wins, B wins, tie", [1 / 2, 1 / 3, 1 / 6])
+CHESS = snl.Question("The king's, then the bishop's", [140, 40])
+GAP = snl.Question("The gap", 2.66, places=1, also=[-2.66])
 #: A question, a text, and the whole reply.
 TAUGHT = [
     (MEAN, "29.05", "Not yet. That is the <b>old</b> die."),
@@ -78,10 +92,19 @@ TAUGHT = [
     (ROW, "2, 4, 5", "Not yet. No turn ends on 4."),
     (ROW, "2", "Type 2 numbers, with commas between them."),
     (WORD, "Same.", "Not yet. Think of the waste."),
+    (DUEL, "A = 1/2, B = 1/3, tie = 1/6", "Right."),
+    (DUEL, "P(tie) = 1/6; P(B wins) = 1/3; P(A wins) = 1/2", "Right."),
+    (DUEL, "B: 1/2, A: 1/3, tie: 1/6", "Not yet. Check the order of your numbers."),
+    (CHESS, "king 140, bishop 40", "Right."),
+    (CHESS, "the bishop 40 turns and the king 140 turns", "Right."),
+    (CHESS, "bishop 140, king 40", "Not yet. Check the order of your numbers."),
+    (GAP, "−2.7", "Right."),
+    (GAP, "-2.6", "Not yet. Check how you rounded the last digit."),
+    (snl.Question("Which?", {2, 4, 5}), "", "Type the numbers, with commas between them."),
     (SHARE, "25%", "Right."),
     (snl.Question("Turns", 25), "25%", "Not yet. Try the hint."),
 ]
 
 
 def replies_for(answer):
-    return judging.replies(tuple(answer) if isinstance(answer, list) else answer)
+    return judging.replies(snl.Question("How many?", answer)._rules)

@@ -22,7 +22,7 @@ function sentences(paragraph) {
   const formulas = [...paragraph.querySelectorAll(".math")];
   formulas.forEach((formula, k) => formula.replaceWith(`\uE000${k}\uE000`));
   const text = paragraph.textContent.replace(/\s+/g, " ").trim();
-  return text.split(/(?<=[a-z)\uE000][.?]) (?=[A-Z])/).map((sentence) =>
+  return text.replace(/([a-z)\uE000][.?]) (?=[A-Z])/g, "$1\n").split("\n").map((sentence) =>
     sentence.split("\uE000").map((piece, k) => (k % 2 ? formulas[Number(piece)] : piece)),
   );
 }
@@ -32,7 +32,7 @@ function previewOf(html, keywords, anchor) {
   const page = new DOMParser().parseFromString(html, "text/html");
   const target = page.getElementById(anchor.slice(1)) ?? page.querySelector("article");
   // These are stems, and the stem of "policy" is "polici".
-  const words = [...keywords].map((word) => word.toLowerCase().replace(/(?<=..)i$/, ""));
+  const words = [...keywords].map((word) => word.toLowerCase().replace(/(..)i$/, "$1"));
   const paragraph = target && (target.closest("p") ?? bestParagraph(target, words));
   const preview = Object.assign(document.createElement("p"), { className: "context" });
   if (!paragraph) return preview;

@@ -1,21 +1,75 @@
 // The workbench in a notebook, with a kernel behind it.
+//
+// A remembered board is offered, and never restored unasked: it would reach Python only after
+// Run All had described the lesson's own.
 
 import "./slider/toolbar.css";
 import "./board/board.css";
 import { Bench } from "./board/bench.js";
-import { keepKeysFromJupyter } from "./jupyter.js";
+import { Memory } from "./board/memory.js";
+import { readLink, writeLink } from "./board/text.js";
+import { keepKeysFromJupyter, measureRoom, nameInNotebook, tellPython } from "./jupyter.js";
+/** @import { Setup } from "./board/bench.js" */
+
+/** Python keeps the offered board in the notebook too. @param {{model: WidgetModel}} widget */
+function initialize({ model }) {
+  const earlier = new Memory(nameInNotebook(model)).recall()?.game;
+  if (earlier && writeLink(earlier) !== model.get("link")) {
+    tellPython(model, "earlier", writeLink(earlier));
+  }
+}
 
 /** @param {{model: WidgetModel, el: HTMLElement}} widget as anywidget gives it */
-function startInKernel({ model, el }) {
-  const bench = new Bench({ ...model.get("setup"), link: model.get("link") }, (link) => {
-    model.set("link", link);
-    model.save_changes();
+function render({ model, el }) {
+  const memory = new Memory(nameInNotebook(model));
+  const remembered = memory.recall();
+  const site = /^(.*)\/lite\/lab\//.exec(location.origin + location.pathname)?.[1];
+  const setup = { ...model.get("setup"), page: site ? `${site}/book/play.html` : "" };
+  const bench = new Bench(setup, {
+    opening: readLink(model.get("given")),
+    game: readLink(model.get("link")),
+    remembered,
+    asPage: (link) => pageOf({ ...setup, link }, model.get("_esm"), model.get("_css")),
+  });
+  let following = false;
+  bench.listen(() => {
+    if (following) return;
+    memory.store(bench);
+    tellPython(model, "link", bench.editor.kept.link);
   });
   model.on("change:link", () => {
+    following = true;
     if (model.get("link") !== bench.editor.kept.link) bench.open(model.get("link"));
+    following = false;
   });
+  model.on("change:given", () => bench.editor.openOn(readLink(model.get("given"))));
+  if (remembered && writeLink(remembered.game) !== model.get("link")) bench.offer(remembered.game);
   keepKeysFromJupyter(el);
+  measureRoom(el);
   el.append(bench.element);
 }
 
-export default { render: startInKernel };
+/**
+ * One file that holds a game and this whole script, for a friend who has no site to go to.
+ * @param {Setup} setup @param {string} script @param {string} style
+ */
+function pageOf(setup, script, style) {
+  const quoted = (/** @type {unknown} */ value) => JSON.stringify(value).replaceAll("<", "\\u003c");
+  const address = `data:text/javascript,${encodeURIComponent(script)}`;
+  return `<!doctype html><html lang="en"><meta charset="utf-8"><title>Snakes and Ladders</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<style>body { font-family: system-ui, sans-serif } ${style}</style><body>
+<script type="module">(await import(${quoted(address)})).startAlone(${quoted(setup)})</script>`;
+}
+
+/** What that file runs. @param {Setup} setup */
+export function startAlone(setup) {
+  const memory = new Memory(`${location.pathname} ${setup.link}`);
+  const remembered = memory.recall();
+  const opening = readLink(setup.link);
+  const bench = new Bench(setup, { opening, game: remembered?.game ?? opening, remembered });
+  bench.listen(() => memory.store(bench));
+  document.body.append(bench.element);
+}
+
+export default { initialize, render };

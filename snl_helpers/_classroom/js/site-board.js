@@ -2,26 +2,79 @@
 
 import "./board/board.css";
 import { Bench } from "./board/bench.js";
-import { readLink, slipIn } from "./board/text.js";
+import { html } from "./board/elements.js";
+import { Memory } from "./board/memory.js";
+import { readLink, slipIn, writeLink } from "./board/text.js";
 /** @import { Setup } from "./board/bench.js" */
 
-/** On its own page, the workbench keeps its game in the address. Elsewhere it leaves that alone. */
-function startOnSite() {
-  if (document.querySelector(".snl-print")) return;
-  for (const place of document.querySelectorAll(".snl-workbench")) {
-    /** @type {Setup} */
-    const setup = JSON.parse(place.getAttribute("data-setup") ?? "");
-    const own = place.hasAttribute("data-own-page");
-    const addressed = () => own && location.hash.includes("="); // other fragments are headings
-    setup.page = new URL(setup.page, location.href).href;
-    const slip = addressed() ? slipIn(() => readLink(location.hash)) : null;
-    if (addressed() && !slip) setup.link = location.hash;
-    const bench = new Bench(setup, (link) => own && history.replaceState(null, "", `#${link}`));
-    place.replaceChildren(bench.element);
-    place.closest(".cell")?.classList.add("snl-host");
-    if (slip) bench.open(location.hash);
-    addEventListener("hashchange", () => addressed() && bench.open(location.hash));
-  }
+/** Whether the address holds a game. Other fragments are headings. */
+function addressed() {
+  return /=|%3D/i.test(location.hash);
 }
 
-startOnSite();
+/** @param {Element} place */
+function start(place) {
+  /** @type {Setup} */
+  const setup = JSON.parse(place.getAttribute("data-setup") ?? "");
+  setup.page = new URL(setup.page, location.href).href;
+  const ownPage = place.hasAttribute("data-own-page");
+  const memory = new Memory(`${location.pathname} ${setup.link}`);
+  const remembered = memory.recall();
+
+  let opening = readLink(setup.link);
+  let game = remembered?.game ?? opening;
+  const slip = ownPage && addressed() && slipIn(() => (game = readLink(location.hash)));
+  if (ownPage && addressed() && !slip) {
+    const reloaded = remembered && writeLink(remembered.game) === writeLink(game);
+    opening = reloaded ? remembered.opening : game;
+  }
+
+  const bench = new Bench(setup, { opening, game, remembered });
+  bench.listen(() => memory.store(bench));
+  Object.assign(place, { bench }).replaceChildren(bench.element); // the site adds its puzzles
+  place.closest(".cell")?.classList.add("snl-host");
+  if (writeLink(game) !== writeLink(opening)) {
+    bench.say("This is your board, as you left it. Reset gives the one that the page opened with.");
+  }
+  if (!ownPage) return carryToOwnPage(bench);
+  if (slip) bench.open(location.hash);
+  keepInAddress(bench);
+}
+
+/** Safari throws if the address changes 100 times in 30 seconds, as under a held key. @param {Bench} bench */
+function keepInAddress(bench) {
+  /** @type {number[]} */
+  let times = [];
+  let timer = 0;
+  const write = () => {
+    timer = 0;
+    if (location.hash === `#${bench.editor.kept.link}`) return;
+    times.push(Date.now());
+    history.replaceState(null, "", `#${bench.editor.kept.link}`);
+  };
+  bench.listen(() => {
+    times = times.filter((time) => time > Date.now() - 30000);
+    if (times.length < 20) write();
+    else timer ||= setTimeout(write, 500);
+  });
+  if (!location.hash && bench.edited) write();
+  addEventListener("hashchange", () => addressed() && bench.open(location.hash));
+}
+
+/** The link under the board, and the text's own links to the live board. @param {Bench} bench */
+function carryToOwnPage(bench) {
+  const { page } = bench.setup;
+  const inText = [...document.querySelectorAll("a")].filter(
+    (link) => link.href === page && link.closest("article"),
+  );
+  const under = html("a", {}, "Full page");
+  bench.reset.after(under);
+  const point = () => {
+    under.href = `${page}#${bench.editor.kept.link}`;
+    for (const link of inText) link.href = bench.edited ? under.href : page;
+  };
+  bench.listen(point);
+  point();
+}
+
+if (!document.querySelector(".snl-print")) document.querySelectorAll(".snl-workbench").forEach(start);

@@ -2,12 +2,20 @@
 
 import "./slider/toolbar.css";
 import "./question/box.css";
-import { startQuestion } from "./question/box.js";
+import { recall, startQuestion, store } from "./question/box.js";
 import { startSliders } from "./slider/frames.js";
 
-for (const figure of document.querySelectorAll("div")) {
-  if (figure.matches(".snl-slider")) startSliders(figure);
+/** The box is in the page empty, so that without JavaScript there is no dead control. @param {HTMLElement} place */
+function startOnSite(place) {
+  const { prompt = "", rules = "" } = place.dataset;
+  const exercise = place.closest("section")?.querySelector("h1, h2, h3")?.firstChild?.textContent;
+  // Readers have answers stored under this key, so its form must not change.
+  const key = `snl-answer ${JSON.stringify([location.pathname, exercise, prompt])}`;
+  startQuestion(place, prompt, JSON.parse(rules), recall(key), (typed) => store(key, typed));
+  place.hidden = false;
 }
-for (const form of document.forms) {
-  if (form.matches(".snl-question")) startQuestion(form);
+
+for (const place of document.querySelectorAll("div")) {
+  if (place.matches(".snl-slider")) startSliders(place);
+  if (place.matches(".snl-question")) startOnSite(place);
 }

@@ -1,15 +1,17 @@
 """Exercises: a box that checks an answer without showing it, and output that starts folded."""
 
+import json
 import math
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from fractions import Fraction
 from html import escape
 from itertools import groupby
 from typing import Any, cast
 
+import anywidget
 import ipywidgets
 import numpy as np
+import traitlets
 from IPython.display import display
 
 from ..._base import site_build
@@ -23,22 +25,35 @@ from .judging import Rules, Target
 Answer = float | Fraction | str | Iterable[float | Fraction]
 
 
+class _Widget(anywidget.AnyWidget):
+    _esm = frontend.bundle("kernel-question.js")
+    _css = frontend.bundle("kernel-question.css")
+    name = traitlets.Unicode().tag(sync=True)  # under which the browser remembers it
+    prompt = traitlets.Unicode().tag(sync=True)
+    rules = traitlets.Unicode().tag(sync=True)
+    typed = traitlets.Dict({"text": "", "checked": False}).tag(sync=True)
+
+
 class Question(Frozen):
     """A box in which the reader checks an answer. Leave it as the last line of a cell.
 
     The box reads numbers as people type them, such as 2 1/3, 33,33 turns, 2.5e-1, 25% or ½.
-    A text with two readings is right if either is.
+    A text with two readings is right if either is. What is typed is saved with the notebook, and
+    comes back when the cell is run again in the same browser.
 
     Parameters
     ----------
     prompt
         The words above the box.
     answer
-        A number, a row of numbers or a word.
+        A number, a row of numbers or a word. A set of numbers may be typed in any order, and the
+        box does not say how many there are.
     places
         The decimals to which each number must be right. With none, it must be exact.
     mistakes
         Each likely wrong answer, matched in the same way, with a reply that teaches.
+    also
+        Other answers that are just as right.
 
     Examples
     --------
@@ -56,6 +71,7 @@ class Question(Frozen):
         answer: Answer,
         places: int | None = None,
         mistakes: Mapping[Any, str] | None = None,
+        also: Iterable[Answer] = (),
     ) -> None:
         target = _target(answer, "The answer")
         if places is not None:
@@ -63,15 +79,21 @@ class Question(Frozen):
                 raise ValueError(f"The word {shown(answer)} has no decimals. Leave places out.")
             places = whole(places, "places", 1, 8)
             prompt += f", to {counted(places, 'decimal place')}"
-        in_percent = bool(re.search("%|per ?cent", prompt.lower()))
-        rules = Rules(target, places, _mistakes({} if mistakes is None else mistakes), in_percent)
+        rules = Rules(
+            answer=target,
+            also=tuple(_target(other, "Another answer") for other in also),
+            places=places,
+            mistakes=_mistakes({} if mistakes is None else mistakes),
+            prompt=prompt.lower(),
+            any_order=isinstance(answer, Set),
+        )
         for mistake, _ in rules.mistakes:
             if type(mistake) is not type(target):
                 raise TypeError(
                     f"The mistake {shown(mistake)} is not of the same kind as the answer. "
                     "Make both numbers, both rows or both words."
                 )
-            if judging.verdict(_typed(mistake), target, rules) == "right":
+            if judging.judged(_typed(mistake), rules) == "right":
                 raise ValueError(
                     f"The mistake {shown(mistake)} would be judged right. "
                     "Remove it, or ask for more places."
@@ -88,36 +110,37 @@ class Question(Frozen):
         """
         return judging.reply(_typed(guess), self._rules)
 
+    def _for_script(self) -> dict[str, Any]:
+        return self._rules._asdict() | {
+            "replies": judging.replies(self._rules),
+            "patterns": typed_text.PATTERNS,
+            "rewrites": typed_text.REWRITES,
+        }
+
     def widget(self) -> ipywidgets.Widget:
         """The live form: a text box, a button and the verdict."""
-        box = ipywidgets.Text(layout={"width": "12em"})
-        button = ipywidgets.Button(description="Check")
-        verdict = ipywidgets.HTML()
-        verdict.add_class("mathjax_ignore")
+        # Boxes often share a prompt. The answer's last digits may differ between machines.
+        answer = self._rules.answer
+        rounded = answer if isinstance(answer, str) else [f"{x:.5g}" for x in np.ravel(answer)]
+        name = frontend.digest(f"{self.prompt} {rounded}")
+        return _Widget(name=name, prompt=self.prompt, rules=json.dumps(self._for_script()))
 
-        def judge(_: object) -> None:
-            verdict.value = escape(self.check(box.value), quote=False)
-
-        def clear(_: object) -> None:
-            verdict.value = ""
-
-        box.observe(clear, names="value")
-        box.on_msg(lambda _, message, buffers: judge(message))  # its one message is for Enter
-        button.on_click(judge)
-        row = ipywidgets.HBox([box, button, verdict], layout={"flex_flow": "row wrap"})
-        return ipywidgets.VBox([ipywidgets.HTML(escape(self.prompt)), row])
+    def _still(self, text: str, checked: bool) -> frontend.Still:
+        html, plain = f"<p><b>Answer box:</b> {escape(self.prompt)}</p>", repr(self)
+        if text:
+            verdict = self.check(text) if checked else "Not yet checked."
+            html += f"<p>Your answer: <code>{escape(text)}</code> <b>{escape(verdict)}</b></p>"
+            plain += f"\nYour answer: {text}\n{verdict}"
+        return {"text/html": html, "text/plain": plain}
 
     def _ipython_display_(self) -> None:
         if site_build.building():
-            rules = self._rules._asdict() | {
-                "replies": judging.replies(self._rules.answer),
-                "patterns": typed_text.PATTERNS,
-            }
-            display(frontend.for_site("question", prompt=self.prompt, rules=rules), raw=True)
+            shown = frontend.for_site("question", prompt=self.prompt, rules=self._for_script())
+            display(shown, raw=True)
             return
-        still = f"<p><b>Answer box:</b> {escape(self.prompt)}</p>"
-        for output in frontend.live_and_still(self.widget(), still, "this box", repr(self)):
-            display(output, raw=True)
+        box = self.widget()
+        live = frontend.Live(ipywidgets.VBox([box]), box.name, "this box", self._still(**box.typed))
+        box.observe(lambda _: live.update(self._still(**box.typed)), names="typed")
 
     def __repr__(self) -> str:
         return f"Run the notebook to check your answer here: {self.prompt}"
@@ -131,13 +154,14 @@ def _target(answer: Any, what: str) -> Target:
                 "Write a number without quotes, as in 3.5 or Fraction(7, 2)."
             )
         return typed_text.word(typed_text.tidied(answer))
-    numbers = reals(answer, what)
+    is_set = isinstance(answer, Set)
+    numbers = reals(sorted(answer) if is_set else answer, what)
     if numbers.ndim > 1 or not numbers.size:
         raise ValueError(f"{what} has shape {numbers.shape}. Ask for one number, or one row.")
     for number in numbers.flat:
         if not math.isfinite(number):
             raise ValueError(f"{what} cannot be {number}. Ask for a finite number, or a word.")
-    return float(numbers.flat[0]) if numbers.size == 1 else tuple(numbers.tolist())
+    return float(numbers.flat[0]) if numbers.size == 1 and not is_set else tuple(numbers.tolist())
 
 
 def _mistakes(given: Mapping[Any, str]) -> tuple[tuple[Target, str], ...]:
@@ -152,7 +176,7 @@ def _typed(guess: Any) -> str:
     """A guess as text that has no second reading."""
     if isinstance(guess, str):
         return guess
-    if np.ndim(guess):
+    if isinstance(guess, Set) or np.ndim(guess):
         return "; ".join(map(_typed, guess))
     text = str(guess).removesuffix(".0")
     return "0" + text if text[0].isdigit() else text.replace("-", "-0", 1)  # 01.250 is not 1250

@@ -1,5 +1,6 @@
 """Judging a typed answer as a tutor would. js/question/judging.js does the same on the site."""
 
+import re
 from typing import NamedTuple
 
 from . import typed_text
@@ -23,49 +24,65 @@ Target = float | tuple[float, ...] | str
 
 
 class Rules(NamedTuple):
-    """All that a verdict depends on. `in_percent` says that the question speaks of percentages."""
+    """All that a verdict depends on. With `any_order`, a row is a set."""
 
     answer: Target
+    also: tuple[Target, ...]
     places: int | None
     mistakes: tuple[tuple[Target, str], ...]
-    in_percent: bool
+    prompt: str  # in lower case
+    any_order: bool
 
 
-def replies(answer: Target) -> dict[str, str]:
+def replies(rules: Rules) -> dict[str, str]:
     """The words for each verdict, for an answer of this kind."""
-    if isinstance(answer, str):
+    if isinstance(rules.answer, str):
         return VERDICTS | {"unread": "Type your answer in a word."}
-    if isinstance(answer, tuple):
-        return VERDICTS | {"unread": f"Type {len(answer)} numbers, with commas between them."}
+    if isinstance(rules.answer, tuple):
+        count = "the" if rules.any_order else len(rules.answer)
+        return VERDICTS | {"unread": f"Type {count} numbers, with commas between them."}
     return VERDICTS
 
 
 def reply(text: str, rules: Rules) -> str:
     """What the box says to this text."""
-    found = verdict(text, rules.answer, rules)
+    found = judged(text, rules)
     if found != "right":
         for mistake, lesson in rules.mistakes:
-            if verdict(text, mistake, rules) == "right":
+            if _verdict(text, mistake, rules) == "right":
                 return f"Not yet. {lesson}"
-    return replies(rules.answer)[found]
+    return replies(rules)[found]
 
 
-def verdict(text: str, target: Target, rules: Rules) -> str:
-    """How the text compares with the answer, or with one of the mistakes."""
+def judged(text: str, rules: Rules) -> str:
+    """The best verdict that the text gets against any right answer."""
+    return min((_verdict(text, t, rules) for t in (rules.answer, *rules.also)), key=ORDER.index)
+
+
+def _verdict(text: str, target: Target, rules: Rules) -> str:
+    """How the text compares with an answer, or with one of the mistakes."""
+    if isinstance(target, tuple):
+        text = typed_text.without_labels(text, rules.prompt)
     found = []
     for side in typed_text.sides(text):
         if isinstance(target, str):
             if typed := typed_text.word(side):
                 found.append("right" if typed == target else "wrong")
         elif isinstance(target, tuple):
-            for row in typed_text.rows(side, len(target)):
-                entries = [_entry(*pair, rules) for pair in zip(row, target, strict=True)]
-                found.append(max(entries, key=ORDER.index))
-                if _in_some_order(row, target, rules):
-                    found.append("order")
+            found += [_row(row, target, rules) for row in typed_text.rows(side)]
         else:
             found.append(_entry(side, target, rules))
     return min(found, key=ORDER.index, default="unread")
+
+
+def _row(row: list[str], numbers: tuple[float, ...], rules: Rules) -> str:
+    if len(row) != len(numbers):
+        readable = all(_entry(text, 0.0, rules) != "unread" for text in row)
+        return "wrong" if rules.any_order and readable else "unread"
+    worst = max((_entry(*pair, rules) for pair in zip(row, numbers, strict=True)), key=ORDER.index)
+    if not _in_some_order(row, numbers, rules):
+        return worst
+    return "right" if rules.any_order else min(worst, "order", key=ORDER.index)
 
 
 def _in_some_order(row: list[str], numbers: tuple[float, ...], rules: Rules) -> bool:
@@ -79,7 +96,7 @@ def _in_some_order(row: list[str], numbers: tuple[float, ...], rules: Rules) -> 
 
 
 def _entry(text: str, number: float, rules: Rules) -> str:
-    readings = typed_text.readings(text, rules.in_percent)
+    readings = typed_text.readings(text, bool(re.search("%|per ?cent", rules.prompt)))
     found = [_compared(reading, number, rules.places) for reading in readings]
     return min(found, key=ORDER.index, default="unread")
 

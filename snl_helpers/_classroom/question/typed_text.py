@@ -16,14 +16,24 @@ PATTERNS = {
     "after": r"(?: ?[a-zà-öø-ÿ]+)*[ .!]*$",
     # A word that changes the number before it is not a unit.
     "no_unit": r"hundred|thousand|illion|dozen|hal[fv]|third|quarter|(?:fif|six|en|in|gh|ur)ths?\b"
-    r"|squared|cubed|root|sqrt|^ ?(?:e|k|m|pi)\b",
+    r"|squared|cubed|root|sqrt|^ ?(?:e|k|m|pi)\b|^ ?!|factorial|plus|minus|\bor\b"
+    r"|\bat (?:least|most)\b|\band (?:up|over|above|more|under|below|less)",
     "percent": r" ?(?:%|per ?cent)",
     "over": r" ?/ ?| (?:in|out of|over) ",
     "power": r"^(.+?) ?(?:e|[x×*·] ?10 ?(?:\^|\*\*) ?) ?[({]?([-+]?\d{1,3})[)}]?$",
     "mixed": rf"^({_WHOLE})(?: | ?\+ ?| and )(\d+)/(\d+)$",
     "point": r"^(\d*|[1-9]\d{0,2}(?:[, ']\d{3})+)(?:\.(\d*))?$",
     "comma": r"^(\d*|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,(\d+))?$",
+    "labelled": r"^([^=:]*?[a-zα-ω][^=:]*?) ?[=:] ?([^=:]+)$|^([a-z' ]+) ([-+.\d].*)$",
 }
+#: Other ways to write the same, and above all those in which a notebook prints its results.
+REWRITES = [
+    (r"÷", "/"),
+    (r" ?& ?", " and "),
+    (r"\b(?:np|numpy)\.(?:float|u?int)\d*\(([^()]*)\)", r"\1"),
+    (r"\bfraction\((-?\d+), ?(\d+)\)", r"\1/\2"),
+    (r"\b(?:np\.)?array\((\[[^()]*\])(?:, dtype=\w+)?\)", r"\1"),
+]
 SEPARATORS = [" ?; ?", " ?, ", " ?, ?", ",? "]  # between the entries of a row
 
 
@@ -38,7 +48,32 @@ def tidied(text: str) -> str:
     text = re.sub("([⁻⁰¹²³⁴-⁹]+)", r"^\1", text)
     text = unicodedata.normalize("NFKC", text).lower()
     text = re.sub("[−–]", "-", text).replace("⁄", "/").replace("’", "'")
-    return " ".join(text.split())
+    text = " ".join(text.split())
+    for pattern, plain in REWRITES:
+        text = re.sub(pattern, plain, text, flags=re.ASCII)
+    return text
+
+
+def without_labels(text: str, prompt: str) -> str:
+    """The bare numbers of a row such as "A = 1/2, B = 1/4" or "king 140, bishop 40".
+
+    If the prompt names every label, they come in its order. A label with no = or : must be named
+    there, or it could be a word such as "minus".
+    """
+    if len(text) > LONGEST:
+        return text
+    parts = re.split(r"[,;]? and |; ?|, |,(?=[a-z])", tidied(text))
+    found = [match for part in parts if (match := re.match(PATTERNS["labelled"], part, re.ASCII))]
+    if len(parts) < 2 or len(found) < len(parts):
+        return text
+    labels = [re.findall("[a-z0-9]+", match[1] or match[3]) for match in found]
+    words = re.findall("[a-z0-9]+", prompt)
+    telling = [w for w in words if w != "the" and sum(w in label for label in labels) == 1]
+    places = [next((k for k, w in enumerate(telling) if w in label), -1) for label in labels]
+    numbers = [match[2] or match[4] for match in found]
+    if -1 not in places:
+        return "; ".join(number for _, number in sorted(zip(places, numbers, strict=True)))
+    return "; ".join(numbers) if all(match[1] for match in found) else text
 
 
 def sides(text: str) -> list[str]:
@@ -54,12 +89,11 @@ def word(text: str) -> str:
     return re.sub("^(?:it is |it's )?(?:the |an? )?(?=.)", "", bare)
 
 
-def rows(text: str, length: int) -> list[list[str]]:
-    """The ways to cut one side into this many entries."""
+def rows(text: str) -> list[list[str]]:
+    """The ways to cut one side into entries."""
     bare = re.sub(r"[()\[\]{}]", "", text).strip().rstrip(" .")
     bare = re.sub("[,;]? and ", "; " if ";" in bare else ", ", bare)
-    cuts = [re.split(separator, bare) for separator in SEPARATORS]
-    return [cut for cut in cuts if len(cut) == length]
+    return [re.split(separator, bare) for separator in SEPARATORS]
 
 
 def readings(text: str, in_percent: bool = False) -> list[Reading]:

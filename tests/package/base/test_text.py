@@ -1,6 +1,5 @@
 """Tables, and a reader's own words: they reach pages and figures as text, not markup or maths."""
 
-import json
 from fractions import Fraction
 
 import numpy as np
@@ -50,26 +49,6 @@ def test_revealed_output(outputs):
     assert {"tex2jax_ignore", "mathjax_ignore"} <= page.classes
 
 
-def test_prompt_in_a_kernel():
-    assert Page(snl.Question(WORDS, 1).widget().children[0].value).text == WORDS
-
-
-def test_prompt_and_labels_on_the_site(site_outputs):
+def test_prompt_in_a_kernel(outputs):
     snl.Question(WORDS, 1)._ipython_display_()
-    control = snl.Control(WORDS, [1, 2])
-    snl.Slider(lambda ax, n: None, alt=WORDS, figsize=(1, 1), n=control)._ipython_display_()
-    question, slider = (json.loads(Page(output["text/html"]).text) for output in site_outputs)
-    assert question["prompt"] == slider["alt"] == slider["controls"][0]["label"] == WORDS
-
-
-@pytest.mark.parametrize(
-    "plot",
-    [
-        lambda ax: snl.plot_values(BOARD, range(5), WORDS, ax=ax),
-        lambda ax: snl.plot_chain([[1]], names=[WORDS], ax=ax),
-    ],
-    ids=["label of a heat map", "name of a state"],
-)
-def test_figures(plot, ax):
-    plot(ax).figure.canvas.draw()  # read as maths, the words would raise an error here
-    assert WORDS in [text.get_text().replace("\n", " ") for text in ax.texts]
+    assert Page(outputs[1]["text/html"]).text.endswith(WORDS)

@@ -44,20 +44,21 @@ def test_a_guess_may_be_a_number_or_a_row(answer, guess, verdict):
     assert snl.Question("How many?", answer).check(guess) == VERDICTS[verdict]
 
 
-def test_the_live_box_judges_on_enter_or_a_click_and_clears_on_a_change():
+def test_what_is_typed_is_saved_as_text_with_its_verdict(outputs, monkeypatch):
     question = snl.Question("Mean", 3.5, mistakes={3: "Is 3 < <b>x</b>?"})
-    box, button, verdict = question.widget().children[1].children
-    assert verdict.value == ""
-    button.click()
-    assert verdict.value == VERDICTS["unread"]
-    box.value = "7/2"
-    assert verdict.value == ""
-    box._handle_custom_msg({"event": "submit"}, [])
-    assert verdict.value == VERDICTS["right"]
-    box.value = "3"
-    assert verdict.value == ""
-    button.click()
-    assert Page(verdict.value).text == "Not yet. Is 3 < <b>x</b>?"
+    box = question.widget()
+    monkeypatch.setattr(snl.Question, "widget", lambda self: box)
+    question._ipython_display_()
+    for text, checked, saved in [
+        ("7/2", True, "7/2 Right."),
+        ("3", True, "3 Not yet. Is 3 < <b>x</b>?"),
+        ("<i>3", False, "<i>3 Not yet checked."),
+    ]:
+        box.set_state({"typed": {"text": text, "checked": checked}})
+        assert f"Your answer: {saved}" in Page(outputs[1]["text/html"]).text
+        assert f"Your answer: {text}" in outputs[1]["text/plain"]
+    box.set_state({"typed": {"text": "", "checked": False}})
+    assert "Your answer" not in str(outputs)
 
 
 def test_a_saved_notebook_shows_the_prompt_but_not_the_answer(outputs):

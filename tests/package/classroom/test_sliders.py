@@ -11,7 +11,7 @@ from PIL import Image
 
 import snl_helpers as snl
 from snl_helpers._base import site_build
-from snl_helpers._classroom import frontend
+from snl_helpers._classroom import frontend, toolbar
 
 from ..support import Page
 
@@ -81,7 +81,7 @@ def test_a_live_error_is_shown_until_the_slider_moves_on():
 def test_a_kernel_gets_a_widget_with_a_still_and_words_to_fall_back_on(slider, outputs):
     slider._ipython_display_()
     live, still = outputs
-    assert list(live) == [frontend.WIDGET_VIEW]
+    assert list(live) == [frontend.WIDGET_VIEW, "text/plain"]  # VS Code needs a second type
     assert painted(still["image/png"]) == (100, 40)
     assert still["image/png"] in still["text/html"]
     assert "A patch of colour." in still["text/plain"]
@@ -217,3 +217,17 @@ def test_every_frame_keeps_the_style_that_the_slider_was_made_in():
         slider = snl.Slider(lambda ax, n: ax.set_title("n"), n=[1, 2])
     assert slider.still.getpixel((0, 0)) == (0, 0, 0)
     assert slider.frame(n=2) == slider.still
+
+
+def test_play_is_told_to_stop_when_the_kernel_is_interrupted():
+    def draw(ax, n):
+        if n == 2:
+            raise KeyboardInterrupt
+
+    control, problem, _ = snl.Slider(draw, figsize=(1, 1), n=[1, 2, 3]).widget().children
+    buttons, sent = toolbar.for_sliders([control]), []
+    buttons.send = sent.append
+    with pytest.raises(KeyboardInterrupt):
+        buttons._handle_custom_msg({"k": 0, "first": True}, [])
+    assert sent == [{"more": False}]
+    assert "Interrupted" in problem.value

@@ -1,6 +1,8 @@
 """The Python side of the workbench. What happens in the page is tested in tests/site."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 from IPython.utils.capture import capture_output
@@ -8,6 +10,9 @@ from IPython.utils.capture import capture_output
 import snl_helpers as snl
 from snl_helpers._base import site_build
 from snl_helpers._classroom import frontend
+from snl_helpers._classroom.question.typed_text import PATTERNS, REWRITES
+
+from ..support import Page
 
 LINK = (
     "play.html#size=60&jumps=3-20,15-41,38-9,55-30&dice=1d6&finish=exact"
@@ -91,6 +96,41 @@ def test_a_boards_name_stays_text_in_a_kernel_and_on_the_site(monkeypatch):
     described = site.outputs[0].data["text/html"].removeprefix(frontend.OPENING)
     assert "<b>" not in still["text/html"] + described
     assert name in json.loads(described.removesuffix(frontend.CLOSING))["alt"]
+
+
+@pytest.mark.slow
+def test_a_drawn_game_is_saved_with_its_rules_and_so_is_one_that_is_only_offered(outputs):
+    def saved():
+        [code] = re.findall(r"snl\.Workbench\.from_link\(.+\)", outputs[1]["text/plain"])
+        assert code in Page(outputs[1]["text/html"]).text
+        return eval(code).game
+
+    bench = snl.Workbench(CLASSIC)
+    bench._ipython_display_()
+    opening = outputs[1]
+    assert "from_link" not in str(opening)
+    bench._widget.set_state({"earlier": "size=20&jumps=3-9"})
+    assert (saved(), bench.game) == (snl.Game(snl.Board(20, {3: 9})), CLASSIC)
+    assert outputs[1]["image/png"] == opening["image/png"]
+    bench._widget.set_state({"link": LINK.partition("#")[2]})
+    assert saved() == LINKED
+    assert outputs[1]["image/png"] != opening["image/png"]
+    walls = ",".join(f"{k}-0" for k in range(1, 400) if k % 2)
+    bench._widget.set_state({"link": f"size=400&dice=d2&jumps={walls}"})
+    assert saved().board.size == 400
+
+
+def test_boards_that_open_on_different_games_are_remembered_apart():
+    games = [CLASSIC, CLASSIC, snl.Game(snl.boards.CLASSIC, again=6)]
+    first, again, other = (snl.Workbench(game)._widget.name for game in games)
+    assert first == again != other
+
+
+def test_no_script_has_a_lookbehind_which_an_older_safari_cannot_parse():
+    scripts = [*frontend.BUNDLES.glob("*.js"), *Path(__file__).parents[3].glob("book/static/*.js")]
+    texts = [path.read_text("utf-8") for path in scripts] + [str([PATTERNS, REWRITES])]
+    assert len(scripts) > 5
+    assert not re.search(r"\(\?<[=!]", "".join(texts))
 
 
 def test_the_script_is_under_100_kb():

@@ -14,7 +14,7 @@ export const PLAYERS = [
   ["Red", "#d11f33"],
   ["Blue", "#1665d8"],
   ["Green", "#17803d"],
-  ["Black", "#2a2a33"],
+  ["Purple", "#7a35c2"],
 ];
 
 /** @param {Point[]} points */

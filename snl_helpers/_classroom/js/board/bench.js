@@ -1,19 +1,22 @@
 // The workbench: it puts the parts together, and tells them all when the game changes.
 
 import { fullScreenButton } from "../slider/toolbar.js";
-import { jumpsPanel, rulesPanel, sizePanel } from "./building.js";
+import { rulesPanel, sizePanel } from "./building.js";
 import { chartTurns } from "./charts.js";
+import { duelPanel } from "./duel.js";
 import { Editor } from "./editor.js";
-import { button, filled, html, row, svg } from "./elements.js";
+import { button, filled, html, reveal, row, svg } from "./elements.js";
 import { Gestures } from "./gestures.js";
 import { BoardPicture } from "./picture.js";
 import { Pieces } from "./pieces.js";
-import { Results, duelPanel, lengthPanel, positionPanel, shadingOf } from "./results.js";
+import { Results, lengthPanel, positionPanel, shadingOf } from "./results.js";
 import { sharePanel } from "./sharing.js";
 import { readLink, slipIn } from "./text.js";
+import { typingPanel } from "./typing.js";
 import { meanWords } from "./words.js";
 /** @import { Panel } from "./building.js" */
 /** @import { Crowd } from "./crowd.js" */
+/** @import { Remembered } from "./memory.js" */
 /** @import { Shading } from "./picture.js" */
 /** @import { Game } from "../engine/rules.js" */
 
@@ -25,30 +28,44 @@ import { meanWords } from "./words.js";
  * @property {number} players
  * @property {{sides: number, count: number}} rival
  * @property {Record<string, string>} boards the link of each of the book's boards
- * @property {string} page the address that links lead to
+ * @property {string} page the address that links lead to, if there is one
+ */
+/**
+ * @typedef {object} Sitting how the host finds things
+ * @property {Game} opening the game that Reset gives
+ * @property {Game} game the game to show
+ * @property {Remembered | null} remembered
+ * @property {(link: string) => string} [asPage] a whole web page that holds a game
  */
 /** @typedef {{shade: string, turn: number}} View */
 
 const PANELS = {
   size: sizePanel,
-  jumps: jumpsPanel,
+  jumps: typingPanel,
   rules: rulesPanel,
   length: lengthPanel,
   position: positionPanel,
   duel: duelPanel,
   share: sharePanel,
 };
-const INVITATION = "Drag from one square to another, or tap both, to add a snake or a ladder.";
+const INVITATION = {
+  mouse: "Drag from one square to another, to add a snake or a ladder.",
+  finger: "Tap one square and then another, to add a snake or a ladder.",
+  shaded: "Tap a square to read its value, or to start a snake or a ladder there.",
+};
 const KEYS =
   "The board. Arrow keys choose a square. Enter picks up the end of a jump or begins a new one, " +
   "and Enter again puts it down. Delete removes a jump, and Escape lets go.";
 
 export class Bench {
-  /** @param {Setup} setup @param {(link: string) => void} kept told of each edit that is kept */
-  constructor(setup, kept) {
+  /** @param {Setup} setup @param {Sitting} sitting */
+  constructor(setup, { opening, game, remembered, asPage }) {
     this.setup = setup;
-    this.kept = kept;
-    this.editor = new Editor(readLink(setup.link));
+    this.asPage = asPage;
+    /** @type {(() => void)[]} */ this.listeners = [];
+    this.editor = new Editor(opening, game, remembered ? [...remembered.past, remembered.game] : []);
+    this.typing = remembered?.typing ?? null;
+    this.rival = { ...setup.rival };
     /** @type {View} */ this.view = { shade: setup.shade, turn: 3 };
     /** @type {Shading | null} */ this.shading = null;
     /** @type {Crowd | null} */ this.crowd = null;
@@ -58,7 +75,9 @@ export class Bench {
     this.overlay = svg("svg", { class: "snl-overlay", "aria-hidden": true });
     const surface = { class: "snl-surface", tabindex: 0, role: "application", "aria-label": KEYS };
     this.surface = html("div", surface, this.picture.element, this.overlay);
-    this.status = html("p", { role: "status" }, INVITATION);
+    const byTouch = setup.shade ? INVITATION.shaded : INVITATION.finger;
+    const invitation = matchMedia("(pointer: coarse)").matches ? byTouch : INVITATION.mouse;
+    this.status = html("p", { role: "status" }, invitation);
     this.problem = html("p", { role: "alert", class: "snl-problem" });
     this.note = html("p", { role: "status" });
     /** Who leads the duel, while that is open. */
@@ -66,15 +85,29 @@ export class Bench {
     this.results = new Results(this);
     this.pieces = new Pieces(this, setup.players);
     this.gestures = new Gestures(this);
-    this.surface.append(this.pieces.banner);
     this.overlay.append(this.pieces.layer, this.gestures.marks);
+    this.chips = html("div", { class: "snl-row snl-chips" });
+    this.sections = html("div", { class: "snl-panels" }, this.pieces.chart);
     this.panels = Object.entries(PANELS).map(([name, make]) => this.#panel(name, make(this)));
+    // Sliders that are wanted from the start stay next to the board.
+    const pinned = setup.show.includes("size") ? this.panels[0] : null;
+    pinned?.chip.remove();
+    /** What stands above the board: an offer, or a puzzle. */
+    this.notices = html("div");
     this.undo = button("Undo", () => this.#travel(true));
     this.redo = button("Redo", () => this.#travel(false));
     this.reset = button("Reset", () =>
       this.edit(() => this.editor.opening.draft, "The opening game."),
     );
 
+    this.stage = html(
+      "div",
+      { class: "snl-stage" },
+      this.surface,
+      this.gestures.choices,
+      this.pieces.banner,
+      html("div", { class: "snl-message" }, this.status, this.results.glance),
+    );
     this.element = html("div", {
       class: "snl-bench tex2jax_ignore mathjax_ignore",
       role: "group",
@@ -89,32 +122,68 @@ export class Bench {
           { class: "snl-head" },
           this.results.headline,
           this.pieces.dice,
+          this.results.sketch,
           this.pieces.rollButton,
         ),
         html(
           "div",
           { class: "snl-table-top" },
-          this.surface,
-          this.gestures.choices,
+          this.notices,
+          this.stage,
           row(this.undo, this.redo, this.reset, fullScreenButton(this.element)),
-          html("div", { class: "snl-message" }, this.status, this.results.glance),
         ),
         html(
           "div",
-          { class: "snl-side" },
+          { class: pinned ? "snl-side snl-pinned" : "snl-side" },
           this.pieces.standings,
-          row(...this.panels.map(({ chip }) => chip), this.pieces.count, this.pieces.again),
-          html(
-            "div",
-            { class: "snl-panels" },
-            ...this.panels.map(({ section }) => section),
-            this.pieces.chart,
-          ),
+          pinned?.section ?? "",
+          this.pieces.controls,
+          this.chips,
+          this.sections,
         ),
       ),
     );
     this.element.addEventListener("keydown", (event) => this.#shortcut(event));
     this.update();
+    if (this.study.chain.traps.length) this.say(this.outcome());
+  }
+
+  /** @param {() => void} listener told whenever the reader has made something that should be kept */
+  listen(listener) {
+    this.listeners.push(listener);
+  }
+
+  announce() {
+    for (const listener of this.listeners) listener();
+  }
+
+  get edited() {
+    return this.editor.kept.link !== this.editor.opening.link;
+  }
+
+  /** On a phone, what a button has done to the board may be off the screen. */
+  showBoard() {
+    reveal(this.stage);
+  }
+
+  /** @param {Game} game one that the reader made here before */
+  offer(game) {
+    const restore = button("Restore my board", () => {
+      notice.remove();
+      this.edit(() => game, "Your board is back. Run again any cell that uses it.");
+      this.surface.focus({ preventScroll: true });
+    });
+    const words = "You changed this board before. ";
+    const notice = html("p", { class: "snl-notice" }, words, restore);
+    this.notices.append(notice);
+  }
+
+  /** @param {string} name @param {Panel} panel */
+  addPanel(name, panel) {
+    const added = this.#panel(name, panel);
+    this.panels.push(added);
+    this.update();
+    return added.section;
   }
 
   get study() {
@@ -140,9 +209,12 @@ export class Bench {
         section.hidden = !section.hidden;
         this.lead = "";
         this.update();
+        if (!section.hidden) reveal(section);
       },
       { class: "snl-chip" },
     );
+    this.chips.append(chip);
+    this.pieces.chart.before(section);
     const panel = { section, chip, update, inView: true, timer: 0 };
     new IntersectionObserver(
       (seen) => (panel.inView = seen[seen.length - 1].isIntersecting),
@@ -154,7 +226,7 @@ export class Bench {
     const { study, editor } = this;
     if (this.crowd?.study !== study) this.crowd?.clear();
     this.shading = shadingOf(study, this.view.shade, this.turn);
-    this.picture.draw(study.game, this.shading);
+    this.picture.draw(study.chain, this.shading);
     filled(this.overlay, { viewBox: this.picture.layout.viewBox });
     this.results.update();
     this.pieces.update();
@@ -165,14 +237,13 @@ export class Bench {
       clearTimeout(panel.timer);
       if (!section.hidden && (panel.inView || study === editor.kept)) update();
       else if (!section.hidden) panel.timer = setTimeout(update, 150);
-      if (section.dataset.panel === "jumps")
-        this.element.classList.toggle("snl-building", !section.hidden);
+      if (section.dataset.panel === "length") this.results.sketch.hidden = section.hidden;
     }
     const open = this.panels.filter(({ section }) => !section.hidden).length;
     filled(this.element, { "data-open": open + Number(this.pieces.squares.length > 1) });
     filled(this.undo, { "aria-disabled": !editor.past.length });
     filled(this.redo, { "aria-disabled": !editor.future.length });
-    this.element.classList.toggle("snl-edited", editor.previous !== null);
+    filled(this.reset, { "aria-disabled": !this.edited });
   }
 
   /** Show an edit that is still being made. @param {Partial<Game>} changes */
@@ -190,17 +261,18 @@ export class Bench {
     this.pieces.hurry?.();
     const slip = slipIn(() => this.editor.show(changes()));
     if (slip) this.editor.show({});
-    else this.editor.keep();
+    else this.editor.keep(this.pieces.play);
     this.#changed(slip ? "" : deed);
     if (!slip) return true;
     this.problem.textContent = `${slip.message} The board is as it was.`;
     (control.closest("label") ?? control).after(this.problem);
+    reveal(this.problem);
     return false;
   }
 
-  /** @param {string} link @param {Element} [control] */
-  open(link, control) {
-    return this.edit(() => readLink(link), "The game from the link.", control);
+  /** @param {string} link */
+  open(link) {
+    return this.edit(() => readLink(link), "The game from the link.");
   }
 
   /** @param {boolean} back */
@@ -208,7 +280,9 @@ export class Bench {
     const { past, future } = this.editor;
     if (!(back ? past : future).length) return;
     this.pieces.hurry?.();
-    this.editor.travel(back ? past : future, back ? future : past);
+    const play = this.editor.travel(back ? past : future, back ? future : past, this.pieces.play);
+    this.update();
+    if (play) this.pieces.takeUp(play);
     this.#changed(back ? "Undone." : "Redone.");
   }
 
@@ -216,9 +290,9 @@ export class Bench {
   #changed(deed) {
     this.update();
     this.gestures.reset();
-    const aside = this.study.setAside() ? " Something is set aside: see Size and dice." : "";
+    const aside = this.study.setAside() ? " What no longer fits is listed under the sliders for size and dice." : "";
     this.say(deed && `${deed} ${this.outcome()}${aside}`);
-    if (deed) this.kept(this.study.link);
+    if (deed) this.announce();
   }
 
   outcome() {
@@ -239,6 +313,7 @@ export class Bench {
   sayBeside(control, words) {
     control.after(this.note);
     this.note.textContent = words;
+    reveal(this.note);
   }
 
   /** @param {KeyboardEvent} event */

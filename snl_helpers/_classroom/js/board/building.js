@@ -1,9 +1,9 @@
-// The panels that change the game.
+// The panels that change the size, the dice and the rules.
 
 import { totalChances } from "../engine/rules.js";
-import { button, field, html, menu, row, setText, slider } from "./elements.js";
-import { RANGES, Slip, readLink, readPairs, readWhole, writePairs } from "./text.js";
-import { diceName, jumpName } from "./words.js";
+import { button, field, html, menu, setText, slider } from "./elements.js";
+import { RANGES, readWhole } from "./text.js";
+import { diceName } from "./words.js";
 /** @import { Bench } from "./bench.js" */
 /** @import { Game } from "../engine/rules.js" */
 
@@ -16,8 +16,9 @@ export function gameSliders(bench, wanted) {
       label,
       RANGES[key],
       (value) => bench.show({ [key]: value }),
-      () => {
-        bench.edit(() => ({ [key]: +made.input.value }), `${label}: ${made.input.value}.`);
+      (text, control) => {
+        const read = () => ({ [key]: readWhole(text, label, RANGES[key]) });
+        bench.edit(read, `${label}: ${text}.`, control);
       },
     );
     return { key, ...made };
@@ -52,13 +53,7 @@ export function sizePanel(bench) {
       { "aria-label": label },
     );
   const [squares, ...dice] = sliders.parts;
-  const length = html(
-    "div",
-    { class: "snl-nudged" },
-    squares,
-    nudge("−", -1, "Shorter"),
-    nudge("+", 1, "Longer"),
-  );
+  squares.append(nudge("−", -1, "Shorter"), nudge("+", 1, "Longer"));
   const note = html("span");
   const forget = button("Forget them", () => bench.edit(() => bench.study.game, "Forgotten."));
   const aside = html("p", { class: "snl-aside" }, note, " ", forget);
@@ -67,66 +62,7 @@ export function sizePanel(bench) {
     setText(note, bench.study.setAside());
     aside.toggleAttribute("hidden", !note.textContent);
   };
-  return { title: "Size and dice", parts: [length, ...dice, aside], update };
-}
-
-/** @param {Bench} bench @returns {Panel} */
-export function jumpsPanel(bench) {
-  const boards = Object.entries(bench.setup.boards);
-  const books = menu(
-    [
-      ["", "Choose…"],
-      ...boards.map(([name, link]) => /** @type {[string, string]} */ ([link, name])),
-    ],
-    (link) => {
-      if (!link) return;
-      const { size, jumps } = readLink(link);
-      bench.edit(() => ({ size, jumps }), `The ${books.selectedOptions[0].text}.`, books);
-    },
-  );
-  const typed = html("textarea", {
-    rows: 4,
-    spellcheck: false,
-    autocapitalize: "off",
-    placeholder: "4-14, 17-7",
-  });
-  const use = (/** @type {string} */ text) => {
-    const { draft, game } = bench.study;
-    const jumps = readPairs(text, game.size);
-    for (const [from, to] of draft.jumps) {
-      if (game.jumps.has(from)) continue;
-      if (jumps.has(from)) {
-        throw new Slip(
-          `The ${jumpName(from, to)} is set aside. Forget it first, under Size and dice.`,
-        );
-      }
-      jumps.set(from, to);
-    }
-    return { jumps };
-  };
-  const buttons = row(
-    button("Use these jumps", () => {
-      if (bench.edit(() => use(typed.value), "Your jumps are on the board.", buttons))
-        typed.value = written;
-    }),
-    button("Remove all", () => bench.edit(() => ({ jumps: new Map() }), "No jumps are left.")),
-  );
-  let written = "";
-  const update = () => {
-    const { size, jumps } = bench.study.game;
-    const pairs = writePairs(jumps, "-", ", ");
-    if (typed.value === written) typed.value = pairs; // half-typed text is left alone
-    written = pairs;
-    const same = (/** @type {Game} */ board) =>
-      board.size === size && writePairs(board.jumps, "-", ", ") === pairs;
-    books.value = boards.find(([, link]) => same(readLink(link)))?.[1] ?? "";
-  };
-  const typing = html("label", { class: "snl-stack" }, "Or type the jumps, each as from-to", typed);
-  return {
-    title: "Jumps",
-    parts: [field("A board from the book", books), typing, buttons],
-    update,
-  };
+  return { title: "Size and dice", parts: [squares, ...dice, aside], update };
 }
 
 /** @param {Bench} bench @returns {Panel} */

@@ -9,6 +9,7 @@ import { canRoll } from "../engine/rules.js";
 import { Walk } from "../engine/walk.js";
 import { refuseLoops, writeLink, writePairs } from "./text.js";
 import { counted } from "./words.js";
+/** @import { Play } from "./pieces.js" */
 /** @import { Game } from "../engine/rules.js" */
 
 /** @param {Game} draft @returns {Game} */
@@ -64,22 +65,37 @@ export class Study {
     if (draft.start !== game.start) parts.push(`the start on ${draft.start}`);
     if (draft.again !== game.again) parts.push(`rolling again on ${draft.again}`);
     if (draft.enter !== game.enter) parts.push(`needing ${draft.enter} to start`);
-    return parts.length ? `Set aside until the board and dice allow: ${parts.join("; ")}.` : "";
+    if (!parts.length) return "";
+    return `Left out, for lack of room on this board or these dice: ${parts.join("; ")}. They come back when they fit.`;
   }
 }
 
 const LEVELS = [0.5, 0.99];
 
+/** Whether pieces can stay where they are, from one game to the other. @param {Game} a @param {Game} b */
+export function sameTrack(a, b) {
+  return a.size === b.size && a.start === b.start;
+}
+
+/** @typedef {{draft: Game, play: Play | null}} Step a draft, and the play if the next step ended it */
+
 /** An edit is shown while it is being made, and is then kept or dropped. A kept one can be undone. */
 export class Editor {
-  /** @param {Game} game */
-  constructor(game) {
-    this.opening = new Study(game);
-    this.kept = this.opening;
-    this.shown = this.opening;
+  /** @param {Game} opening the game that Reset gives @param {Game} game @param {Game[]} past */
+  constructor(opening, game, past) {
+    this.opening = new Study(opening);
+    this.kept = writeLink(game) === this.opening.link ? this.opening : new Study(game);
+    this.shown = this.kept;
     /** @type {Study | null} */ this.previous = null;
-    /** @type {Game[]} */ this.past = [];
-    /** @type {Game[]} */ this.future = [];
+    /** @type {Step[]} */ this.past = past.map((draft) => ({ draft, play: null }));
+    /** @type {Step[]} */ this.future = [];
+    if (past.length && writeLink(past[past.length - 1]) === this.kept.link) this.past.pop();
+  }
+
+  /** @param {Game} game */
+  openOn(game) {
+    this.opening = new Study(game);
+    this.previous = null;
   }
 
   /** The game before the last edit, or before the one that is being made. */
@@ -96,19 +112,30 @@ export class Editor {
     this.shown = same ?? new Study(draft);
   }
 
-  keep() {
+  /** @param {Play} play as it stood before the edit */
+  keep(play) {
     if (this.shown === this.kept) return;
-    this.past.push(this.kept.draft);
-    this.future = [];
+    this.mark(sameTrack(this.kept.game, this.shown.game) ? null : play);
     this.#become(this.shown);
   }
 
-  /** Undo, or redo. @param {Game[]} from @param {Game[]} to */
-  travel(from, to) {
-    const draft = from.pop();
-    if (!draft) return;
-    to.push(this.kept.draft);
-    this.#become(new Study(draft));
+  /** Make this a moment that Undo comes back to. @param {Play | null} play */
+  mark(play) {
+    this.past.push({ draft: this.kept.draft, play });
+    this.future = [];
+  }
+
+  /**
+   * Undo, or redo, and give the play that is to be taken up again.
+   * @param {Step[]} from @param {Step[]} to @param {Play} play as it stands
+   */
+  travel(from, to, play) {
+    const step = from.pop();
+    if (!step) return null;
+    const { draft, game } = this.kept;
+    to.push({ draft, play: step.play || !sameTrack(game, fitted(step.draft)) ? play : null });
+    if (step.draft !== draft) this.#become(new Study(step.draft));
+    return step.play;
   }
 
   /** @param {Study} study */

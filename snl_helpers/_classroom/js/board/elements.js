@@ -92,24 +92,32 @@ export function menu(options, chosen) {
 }
 
 /**
- * A labelled range. `moved` is called all through a drag, and `released` at its end.
+ * A labelled range, and a box in which its value can be typed. `moved` is called all through a
+ * drag. `chosen` is called at its end, or with whatever was typed.
  * @param {string} label @param {[number, number]} range
- * @param {(value: number) => void} moved @param {() => void} released
+ * @param {(value: number) => void} moved @param {(text: string, control: Element) => void} chosen
  */
-export function slider(label, [min, max], moved, released) {
+export function slider(label, [min, max], moved, chosen) {
   const input = html("input", { type: "range", min, max, autocomplete: "off" });
-  const readout = html("b", { "aria-hidden": true });
+  const box = html("input", { type: "text", inputmode: "numeric", autocomplete: "off" });
+  const element = html("div", { class: "snl-range" }, field(label, input), box);
+  filled(box, { "aria-label": `${label}, as a number` });
   input.addEventListener("input", () => moved(+input.value));
-  input.addEventListener("change", released);
+  input.addEventListener("change", () => chosen(input.value, element));
+  box.addEventListener("change", () => {
+    chosen(box.value.trim(), element);
+    box.value = input.value;
+  });
   const set = (/** @type {number} */ value) => {
     if (+input.value !== value) input.value = String(value);
-    setText(readout, String(value));
+    if (box.dataset.value !== String(value)) box.value = box.dataset.value = String(value);
   };
-  return {
-    element: filled(field(label, input, readout), { class: "snl-field snl-range" }),
-    input,
-    set,
-  };
+  return { element, input, set };
+}
+
+/** Scroll no further than it takes to have this on the screen. @param {Element} element */
+export function reveal(element) {
+  element.scrollIntoView({ block: "nearest", behavior: wantsStillness() ? "instant" : "smooth" });
 }
 
 export function wantsStillness() {

@@ -1,7 +1,9 @@
 // Making and moving jumps on the board. A drag, two taps and two presses of Enter all do the same:
-// pick up one end of a jump, carry it, and put it down.
+// pick up one end of a jump, carry it, and put it down. A finger never drags, so that it can scroll.
+// While the squares are shaded, a tap only reads one, and offers the rest.
 
-import { button, row, svg } from "./elements.js";
+import { apart } from "./artwork.js";
+import { button, reveal, row, svg } from "./elements.js";
 import { drawMarks } from "./picture.js";
 import { Slip, addJump, slipIn } from "./text.js";
 import { jumpName } from "./words.js";
@@ -19,19 +21,23 @@ const ARROW_KEYS = {
   ArrowDown: [0, 100],
 };
 
+const TAP_PIXELS = 12; // a finger that moves further is swiping
+
 export class Gestures {
   /** @param {Bench} bench */
   constructor(bench) {
     this.bench = bench;
     /** @type {Grip | null} */ this.grip = null;
     /** @type {number | null} */ this.over = null;
-    /** @type {{from: number, moved: boolean} | null} */ this.press = null;
+    /** @type {{from: number, moved: boolean, at: Point} | null} */ this.press = null;
     this.cursor = 1;
     this.marks = svg("g", { class: "snl-marks" });
-    this.choices = row(
-      button("Remove it", () => this.#putDown(null)),
-      button("New jump from here", () => this.#pickUp(this.grip?.square ?? this.cursor, true)),
+    this.move = button("Move this end", () => this.#pickUp(this.cursor));
+    this.remove = button("Remove it", () => this.#remove());
+    this.begin = button("New jump from here", () =>
+      this.#pickUp(this.grip?.square ?? this.cursor, true),
     );
+    this.choices = row(this.move, this.remove, this.begin);
     this.choices.classList.add("snl-choices");
     this.choices.hidden = true;
     const refocus = () => bench.surface.focus({ preventScroll: true });
@@ -42,9 +48,12 @@ export class Gestures {
     surface.addEventListener("pointermove", (event) => this.#moved(event));
     surface.addEventListener("pointerup", (event) => this.#released(event));
     surface.addEventListener("pointercancel", () => {
-      this.cancel("The page scrolled. To draw up or down, tap one square and then the other.");
+      if (this.press?.moved) this.cancel();
+      this.press = null;
     });
-    surface.addEventListener("pointerleave", () => this.grip || this.#hover(null));
+    surface.addEventListener("pointerleave", () => {
+      if (!this.grip && this.choices.hidden) this.#hover(null);
+    });
     surface.addEventListener("keydown", (event) => this.#typed(event));
     surface.addEventListener(
       "focus",
@@ -68,27 +77,31 @@ export class Gestures {
     this.#hover(this.bench.surface.matches(":focus-visible") ? this.cursor : null);
   }
 
-  cancel(words = "The board is as it was.") {
+  cancel() {
     const held = this.grip;
     this.reset();
     if (!held) return;
     this.bench.show({});
-    this.bench.say(words);
+    this.bench.say("The board is as it was.");
   }
 
   /** @param {PointerEvent} event */
   #pressed(event) {
     if (event.button !== 0 || !event.isPrimary) return;
     const square = this.bench.picture.squareUnder(event);
-    if (square === null) return this.cancel();
+    if (square === null) return event.pointerType === "mouse" ? this.cancel() : undefined;
     this.bench.surface.setPointerCapture(event.pointerId);
-    this.press = { from: square, moved: false };
-    this.cursor = square;
+    this.press = { from: square, moved: false, at: [event.clientX, event.clientY] };
   }
 
   /** @param {PointerEvent} event */
   #moved(event) {
     if (!event.isPrimary) return;
+    if (event.pointerType !== "mouse") {
+      const slid = this.press && apart(this.press.at, [event.clientX, event.clientY]) > TAP_PIXELS;
+      if (slid) this.press = null;
+      return;
+    }
     const square = this.bench.picture.squareUnder(event);
     if (this.press && !this.press.moved) {
       if (square === this.press.from) return;
@@ -105,8 +118,14 @@ export class Gestures {
     const { press } = this;
     if (!press || !event.isPrimary) return;
     this.press = null;
-    if (!press.moved) this.#tapped(press.from);
-    else if (this.grip) this.#putDown(this.bench.picture.squareUnder(event));
+    if (!press.moved) {
+      this.cursor = press.from;
+      if (this.bench.shading && !this.grip) this.#read(press.from);
+      else this.#tapped(press.from);
+      if (!this.choices.hidden) reveal(this.choices);
+    } else if (this.grip) {
+      this.#putDown(this.bench.picture.squareUnder(event));
+    }
   }
 
   /** @param {KeyboardEvent} event */
@@ -117,13 +136,13 @@ export class Gestures {
       const [[x, y], [right, down]] = [layout.centre(this.cursor), ARROW_KEYS[event.key]];
       const fromStart = this.cursor === 0 && down <= 0 && right >= 0;
       this.cursor = fromStart ? 1 : (layout.squareAt([x + right, y + down]) ?? this.cursor);
+      if (!this.grip) this.choices.hidden = true;
       this.#carry(this.cursor);
       this.bench.say(`${this.#describe(this.cursor)} ${this.grip ? this.bench.outcome() : ""}`);
     } else if (event.key === "Enter" || event.key === " ") {
       this.#tapped(this.cursor);
     } else if (event.key === "Delete" || event.key === "Backspace") {
-      if (!this.grip && this.#jumpAt(this.cursor)) this.#pickUp(this.cursor);
-      this.#putDown(null);
+      this.#remove();
     } else if (event.key === "Escape" && this.grip) {
       this.cancel();
     } else {
@@ -139,6 +158,27 @@ export class Gestures {
     this.#pickUp(square);
   }
 
+  #remove() {
+    if (!this.grip && this.#jumpAt(this.cursor)) this.#pickUp(this.cursor);
+    this.#putDown(null);
+  }
+
+  /** @param {number} square */
+  #read(square) {
+    const jump = this.#jumpAt(square);
+    this.move.hidden = this.remove.hidden = !jump;
+    this.begin.hidden = !this.#canStart(square);
+    this.choices.hidden = this.move.hidden && this.begin.hidden;
+    this.bench.say(this.#describe(square));
+    this.#hover(square);
+  }
+
+  /** @param {number} square */
+  #canStart(square) {
+    const { game } = this.bench.editor.kept;
+    return square > 0 && square < game.size && !game.jumps.has(square);
+  }
+
   /** The jump that starts on a square, or else the newest that ends there. @param {number} square */
   #jumpAt(square) {
     const jumps = [...this.bench.editor.kept.game.jumps];
@@ -151,10 +191,10 @@ export class Gestures {
   #pickUp(square, fresh = false) {
     const { game } = this.bench.editor.kept;
     const jump = fresh ? null : this.#jumpAt(square);
-    const canStart = square > 0 && square < game.size && !game.jumps.has(square);
+    const canStart = this.#canStart(square);
     this.grip = jump || canStart ? { square, jump } : null;
     this.choices.hidden = !jump || this.press !== null;
-    this.choices.children[1].toggleAttribute("hidden", !canStart);
+    [this.move.hidden, this.remove.hidden, this.begin.hidden] = [true, false, !canStart];
     if (jump) this.bench.say(`The ${jumpName(...jump)}. Choose a new square for this end.`);
     else if (canStart) this.bench.say(`From ${square}: choose the square that it leads to.`);
     else
@@ -174,18 +214,39 @@ export class Gestures {
     return jump[0] === held ? [square, jump[1]] : [jump[0], square];
   }
 
-  /** @param {Grip} grip @param {number | null} square @returns {Partial<Game>} */
-  #changes(grip, square) {
+  /**
+   * A ladder stays a ladder, and a snake a snake. So to carry the top of a ladder below its foot is
+   * to ask for a new snake from there.
+   * @param {Grip} grip @param {number | null} square @returns {Grip}
+   */
+  #meant(grip, square) {
+    return Gestures.#overturns(grip, square) && this.#canStart(grip.square)
+      ? { square: grip.square, jump: null }
+      : grip;
+  }
+
+  /** @param {Grip} grip @param {number | null} square */
+  static #overturns(grip, square) {
+    const result = Gestures.#result(grip, square);
+    return grip.jump && result && (result[1] - result[0]) * (grip.jump[1] - grip.jump[0]) < 0;
+  }
+
+  /** @param {Grip} held @param {number | null} square @returns {Partial<Game>} */
+  #changes(held, square) {
     const { draft, game } = this.bench.editor.kept;
+    const grip = this.#meant(held, square);
     const result = Gestures.#result(grip, square);
     const others = new Map([...draft.jumps].filter(([from]) => from !== grip.jump?.[0]));
     if (!result) return { jumps: others };
+    if (grip.jump && Gestures.#overturns(grip, square)) {
+      const why = `That would turn the ${jumpName(...grip.jump)} upside down`;
+      throw new Slip(`${why}, and no new jump can start on ${grip.square}.`);
+    }
+    if (!game.jumps.has(result[0])) others.delete(result[0]); // one that is left out gives way
     const taken = others.get(result[0]);
     if (taken !== undefined) {
-      const where = game.jumps.has(result[0]) ? "" : ", which is set aside";
-      throw new Slip(
-        `Square ${result[0]} already has the ${jumpName(result[0], taken)}${where}. Choose another.`,
-      );
+      const jump = jumpName(result[0], taken);
+      throw new Slip(`Square ${result[0]} already has the ${jump}. Choose another.`);
     }
     addJump(others, ...result, game.size);
     return { jumps: others };
@@ -201,7 +262,8 @@ export class Gestures {
 
   /** @param {number | null} square */
   #putDown(square) {
-    const { grip, bench } = this;
+    const { bench } = this;
+    const grip = this.grip && this.#meant(this.grip, square);
     if (!grip || square === grip.square || (square === null && !grip.jump)) return this.cancel();
     const result = Gestures.#result(grip, square);
     let deed = grip.jump ? `Removed the ${jumpName(...grip.jump)}.` : "";
@@ -224,7 +286,7 @@ export class Gestures {
     bench.surface.classList.toggle("snl-holding", grip !== null);
     let label = square === null ? "" : bench.shading?.words(square);
     if (grip?.jump && square === null && this.press) label = "let go to remove";
-    else if (grip && square !== grip.square) label = Gestures.#result(grip, square)?.join(" to ");
+    else if (grip && square !== grip.square) label = Gestures.#result(this.#meant(grip, square), square)?.join(" to ");
     if (!allowed) label = "not here";
     const marked = [grip?.square ?? null, square].filter((k) => k !== null);
     drawMarks(this.marks, bench.picture.layout, [...new Set(marked)], label ?? "");

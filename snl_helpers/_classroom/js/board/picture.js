@@ -3,7 +3,7 @@
 import { ladderShape, snakeShape } from "./artwork.js";
 import { filled, html, redraw, shape, svg } from "./elements.js";
 /** @import { Point } from "./artwork.js" */
-/** @import { Game } from "../engine/rules.js" */
+/** @import { Chain } from "../engine/chain.js" */
 
 /** @typedef {{shares: number[], label: string, ends: string[], words: (square: number) => string}} Shading */
 
@@ -60,9 +60,10 @@ export class BoardPicture {
     this.snakes = svg("g");
     this.numbers = svg("g", { class: "snl-numerals" });
     this.key = svg("g", { class: "snl-key" });
+    this.traps = svg("g", { class: "snl-traps" });
     // The numbers are slow to paint and seldom change, so they have a sheet of their own.
     this.sheets = [
-      svg("svg", {}, this.squares, this.ladders, this.snakes, this.key),
+      svg("svg", {}, this.squares, this.traps, this.ladders, this.snakes, this.key),
       svg("svg", { class: "snl-overlay" }, this.numbers),
     ];
     this.element = html("div", { class: "snl-picture", "aria-hidden": true }, ...this.sheets);
@@ -70,16 +71,22 @@ export class BoardPicture {
     this.skins = new Map();
   }
 
-  /** Only what has changed is drawn anew. @param {Game} game @param {Shading | null} shading */
-  draw(game, shading) {
+  /** Only what has changed is drawn anew. @param {Chain} chain @param {Shading | null} shading */
+  draw({ game, traps }, shading) {
     if (game.size !== this.layout.size) this.#layOut(new Layout(game.size));
     [...this.squares.children].forEach((rect, square) => {
       let fill = square % 2 ? "#fffaed" : "#f4e7c8";
       if (square === game.size) fill = "#ffd75e";
       if (shading)
         fill = Number.isFinite(shading.shares[square]) ? shadeOf(shading.shares[square]) : "#ddd";
+      else if (traps.includes(square)) fill = "#f7b4ad";
       filled(rect, { fill });
     });
+    const cross = (/** @type {number} */ square) => {
+      const d = `M${this.layout.spot(square)}m-20-20 40 40m0-40-40 40`;
+      return shape("path", { d, "data-trap": square });
+    };
+    redraw(this.traps, traps.map(cross));
     this.#drawJumps(game.jumps);
     this.#drawKey(shading);
   }

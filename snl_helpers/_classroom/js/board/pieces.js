@@ -1,15 +1,27 @@
-// Playing: one to four pieces that take turns, and each one's chance of winning.
+// Playing: one to four pieces that take turns, rolled by people or by the computer, and each one's chance of winning.
 
 import { raceChances } from "../engine/races.js";
 import { landing, rollsAgain, sum, throwDice, trail } from "../engine/rules.js";
 import { Walk } from "../engine/walk.js";
 import { PLAYERS, apart, dieShape, pieceShape, spine } from "./artwork.js";
 import { drawChart, newChart, percentTick, roundTicks } from "./charts.js";
-import { button, filled, html, menu, setText, svg, wantsStillness } from "./elements.js";
+import { sameTrack } from "./editor.js";
+import { button, filled, html, menu, row, setText, svg, wantsStillness } from "./elements.js";
 import { counted, numeral, percent } from "./words.js";
 /** @import { Point } from "./artwork.js" */
 /** @import { Bench } from "./bench.js" */
 /** @import { Study } from "./editor.js" */
+
+/**
+ * @typedef {object} Play a game in progress
+ * @property {string} seats who is playing: "1" to "4", or "computer"
+ * @property {number[]} squares
+ * @property {number[][]} history
+ * @property {number} next
+ * @property {number} turns
+ */
+
+const PAUSE = 500; // milliseconds, before a roll that nobody asks for
 
 export class Pieces {
   /** @param {Bench} bench @param {number} players */
@@ -17,22 +29,33 @@ export class Pieces {
     this.bench = bench;
     this.layer = svg("g");
     this.dice = html("span", { class: "snl-dice", "aria-hidden": true });
-    this.rollButton = button("Roll", () => this.roll(), { class: "snl-roll" });
+    this.rollButton = button("Roll", () => this.#pressRoll(), { class: "snl-roll" });
     this.standings = html("div", { class: "snl-standings" });
     this.chart = newChart();
+    this.seats = String(players);
     this.count = menu(
       PLAYERS.map((_, k) => [`${k + 1}`, counted(k + 1, "player")]),
       () => this.#anew(),
     );
-    this.count.value = String(players);
-    this.count.ariaLabel = "Players";
+    this.count.add(new Option("You v. computer", "computer"), 1);
+    filled(this.count, { "aria-label": "Players" });
+    this.auto = button("Let it play", () => this.#playItself(!this.playingItself));
     this.again = button("New game", () => this.#anew());
-    this.banner = html("div", { class: "snl-banner", "aria-hidden": true });
+    this.controls = row(this.count, this.auto, this.again);
+    // Roll never turns into this button, or a hasty player would wipe away their own win.
+    const playAgain = button("Play again", () => {
+      this.#anew();
+      this.rollButton.focus({ preventScroll: true });
+    });
+    this.result = html("b");
+    this.banner = html("div", { class: "snl-banner" }, this.result, playAgain);
     this.game = bench.study.game;
     /** @type {number[]} */ this.squares = [];
     /** @type {number[][]} the chances of winning after each roll */ this.history = [];
     this.next = 0;
     this.turns = 0;
+    this.playingItself = false;
+    this.timer = 0;
     /** @type {(() => void) | null} ends the move that is being shown */ this.hurry = null;
     /** @type {Study | null} */ this.study = null;
   }
@@ -40,8 +63,7 @@ export class Pieces {
   /** Pieces stay where they are through an edit, unless the board's size or start has changed. */
   update() {
     const { study } = this.bench;
-    const same =
-      this.study && study.game.size === this.game.size && study.game.start === this.game.start;
+    const same = this.study && sameTrack(study.game, this.game);
     // A length that is only being tried ends no game, though its pieces cannot be shown on it.
     const waiting = !same && study !== this.bench.editor.kept;
     this.layer.style.display = waiting ? "none" : "";
@@ -52,21 +74,73 @@ export class Pieces {
     else this.#lineUp();
   }
 
-  #anew() {
-    this.hurry?.();
-    this.#lineUp();
-    this.bench.update();
-    this.bench.say(`A new game for ${counted(this.squares.length, "player")}.`);
+  /** @returns {Play} */
+  get play() {
+    const { seats, squares, history, next, turns } = this;
+    return structuredClone({ seats, squares, history, next, turns });
+  }
+
+  /** @param {Play} play */
+  takeUp(play) {
+    Object.assign(this, structuredClone(play));
+    this.count.value = this.seats;
+    this.playingItself = false;
+    this.layer.replaceChildren(...this.squares.map((_, player) => pieceShape(player)));
+    this.dice.replaceChildren();
+    this.#settle(Math.max(0, this.history.length - 1));
   }
 
   #lineUp() {
-    this.squares = Array(+this.count.value).fill(this.game.start);
-    this.layer.replaceChildren(...this.squares.map((_, player) => pieceShape(player)));
-    this.dice.replaceChildren();
-    this.history = [];
-    this.next = 0;
-    this.turns = 0;
-    this.#settle(0);
+    const { seats } = this;
+    const squares = Array(seats === "computer" ? 2 : +seats).fill(this.game.start);
+    this.takeUp({ seats, squares, history: [], next: 0, turns: 0 });
+  }
+
+  #anew() {
+    const seats = this.count.value;
+    this.hurry?.();
+    if (this.history.length > 1) this.bench.editor.mark(this.play);
+    this.seats = seats;
+    this.#lineUp();
+    this.bench.update();
+    this.bench.say(
+      seats === "computer"
+        ? "A new game. You are Red, and the computer is Blue."
+        : `A new game for ${counted(this.squares.length, "player")}.`,
+    );
+  }
+
+  /** @param {boolean} wanted */
+  #playItself(wanted) {
+    this.hurry?.();
+    if (wanted && this.#over) this.#anew();
+    this.playingItself = wanted;
+    this.#wait();
+    if (wanted) this.bench.showBoard();
+  }
+
+  get #computerIsNext() {
+    return this.seats === "computer" && this.next === 1;
+  }
+
+  /** Wait for the next roll, and make it if it is no person's. */
+  #wait() {
+    clearTimeout(this.timer);
+    if (this.#over) this.playingItself = false;
+    setText(this.auto, this.playingItself ? "Pause" : "Let it play");
+    if (this.#over || !(this.playingItself || this.#computerIsNext)) return;
+    this.timer = setTimeout(() => {
+      const { gestures, study, editor, element } = this.bench;
+      if (gestures.grip || study !== editor.kept) this.#wait();
+      else if (element.isConnected) this.#roll();
+    }, PAUSE);
+  }
+
+  #pressRoll() {
+    this.hurry?.();
+    if (this.#over || this.#computerIsNext) return;
+    this.#roll();
+    this.bench.showBoard();
   }
 
   get #turn() {
@@ -80,9 +154,8 @@ export class Pieces {
     );
   }
 
-  roll() {
-    if (this.#over) return this.hurry ? this.hurry() : this.#anew();
-    this.hurry?.();
+  #roll() {
+    clearTimeout(this.timer);
     this.bench.gestures.cancel();
     const { game, bench } = this;
     const player = this.next;
@@ -194,17 +267,20 @@ export class Pieces {
     });
     const { wins, nobody, undecided } = this.#chances();
     this.history[rolls] = wins;
-    setText(
-      this.rollButton,
-      this.#over ? "Play again" : several ? `Roll for ${PLAYERS[this.next][0]}` : "Roll",
-    );
+    const colour = PLAYERS[this.next][0];
+    let call = several && this.seats !== "computer" ? `Roll for ${colour}` : "Roll";
+    if (this.#computerIsNext) call = `${colour} is rolling`;
+    setText(this.rollButton, this.#over ? "Game over" : call);
+    filled(this.rollButton, { "aria-disabled": this.#over || this.#computerIsNext });
     this.rollButton.style.background = several && !this.#over ? PLAYERS[this.next][1] : "";
     this.again.hidden = rolls === 0;
-    const winner = rolls ? squares.indexOf(game.size) : -1;
+    this.banner.hidden = !(rolls && this.#over);
+    const winner = squares.indexOf(game.size);
     const feat = several ? `${PLAYERS[winner]?.[0]} wins` : "Home";
-    setText(this.banner, winner < 0 ? "" : `${feat} in ${counted(this.#turn, "turn")}`);
+    setText(this.result, winner < 0 ? "Stuck for ever" : `${feat} in ${counted(this.#turn, "turn")}`);
+    this.#wait();
 
-    const known = undecided < 0.005;
+    const known = undecided < 1e-4;
     const lines = several && known ? wins.map((win, k) => [PLAYERS[k][0], win]) : [];
     if (lines.length && nobody > 0) lines.push(["Nobody", nobody]);
     if (!lines.length || this.standings.querySelectorAll("i").length !== lines.length)
@@ -274,7 +350,7 @@ export class Pieces {
       lines: this.squares.map((_, k) => ({
         values: this.history.map((wins) => wins[k]),
         kind: `player-${k}`,
-        label: `${k + 1}`,
+        label: PLAYERS[k][0],
       })),
       top: 1,
       tick: percentTick,

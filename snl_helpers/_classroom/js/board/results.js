@@ -1,15 +1,11 @@
 // The panels that show what follows from the game.
 
-import { Chain } from "../engine/chain.js";
-import { raceChances } from "../engine/races.js";
-import { Walk, entropies, positionAfter } from "../engine/walk.js";
-import { gameSliders } from "./building.js";
+import { entropies, positionAfter } from "../engine/walk.js";
+import { polyline } from "./artwork.js";
 import { chartTurns, drawChart, newChart, percentTick, pmfOf } from "./charts.js";
 import { CROWD, Crowd } from "./crowd.js";
-import { fitted } from "./editor.js";
-import { button, field, filled, html, menu, row, setText, slider } from "./elements.js";
-import { RANGES } from "./text.js";
-import { changeWords, diceName, finishWords, meanWords, numeral, percent } from "./words.js";
+import { button, field, filled, html, menu, row, setText, slider, svg } from "./elements.js";
+import { changeWords, finishWords, meanWords, numeral, percent } from "./words.js";
 /** @import { Bench, View } from "./bench.js" */
 /** @import { Panel } from "./building.js" */
 /** @import { Study } from "./editor.js" */
@@ -49,7 +45,22 @@ export class Results {
       entry("All edits so far", this.overall),
     );
     this.glance = html("p", { class: "snl-glance", "aria-hidden": true });
+    /** On a phone the length's chart is below the board, so the head has a sketch of it. */
+    this.curve = svg("path");
+    const box = { viewBox: "0 0 100 40", preserveAspectRatio: "none", "aria-hidden": true };
+    this.sketchLabel = html("span");
+    this.sketch = html("div", { class: "snl-sketch" }, svg("svg", box, this.curve), this.sketchLabel);
     this.timer = 0;
+  }
+
+  #drawSketch() {
+    const { study } = this.bench;
+    const turns = chartTurns(study);
+    const pmf = pmfOf(study.walk, turns);
+    const peak = Math.max(1e-12, ...pmf);
+    const top = polyline(pmf.map((chance, t) => [(100 * t) / turns, 40 - (38 * chance) / peak]));
+    filled(this.curve, { d: `${top}V40H0Z` });
+    setText(this.sketchLabel, `turns 0 to ${numeral(turns)}`);
   }
 
   update() {
@@ -70,6 +81,7 @@ export class Results {
     );
     setText(this.overall, changeWords(editor.opening.chain.mean, chain.mean));
     this.list.lastElementChild?.toggleAttribute("hidden", !editor.before);
+    this.#drawSketch();
     this.#quantiles(study === editor.kept ? 60 : 2);
   }
 
@@ -140,8 +152,9 @@ export function lengthPanel(bench) {
     bench.crowd?.clear();
     bench.crowd = crowd = new Crowd(bench, update);
     crowd.release();
+    bench.showBoard();
   });
-  return { title: "Length", parts: [chart, row(release), note, bench.results.list], update };
+  return { title: "How long?", parts: [chart, row(release), note, bench.results.list], update };
 }
 
 /** What the squares are shaded by. @param {Study} study @param {string} kind @param {number} t @returns {Shading | null} */
@@ -185,21 +198,25 @@ export function positionPanel(bench) {
       ["remaining", "turns left"],
       ["visits", "visits"],
     ],
-    (kind) => look({ shade: kind }),
+    (kind) => {
+      look({ shade: kind });
+      bench.showBoard();
+    },
   );
   const turn = slider(
     "Turn",
     [0, 1],
     (t) => look({ shade: "position", turn: t }),
-    () => {
-      const { walk, chain } = bench.study;
+    (text) => {
+      if (/^\d+$/.test(text)) look({ shade: "position", turn: +text });
+      const { walk } = bench.study;
       walk.reach(bench.turn);
       const home = percent(walk.cdf[bench.turn]);
-      const entropy = numeral(entropies(chain, bench.turn)[bench.turn], 2);
-      bench.say(`After turn ${bench.turn}, ${home} are home, and the entropy is ${entropy} nats.`);
+      bench.say(`After turn ${bench.turn}, ${home} are home.`, note.textContent);
     },
   );
   const chart = newChart();
+  const note = html("p");
   const update = () => {
     const { chain, game } = bench.study;
     const turns = chartTurns(bench.study);
@@ -207,8 +224,14 @@ export function positionPanel(bench) {
     if (shade.value !== view.shade) shade.value = view.shade;
     filled(turn.input, { max: turns });
     turn.set(bench.turn);
+    const entropy = values[bench.turn];
+    setText(
+      note,
+      `An entropy of ${numeral(entropy, 2)} nats (from natural logarithms) means that the piece is ` +
+        `as hard to find as on ${numeral(Math.exp(entropy), 1)} equally likely squares.`,
+    );
     drawChart(chart, {
-      title: "Entropy of the position, in nats",
+      title: "Entropy: how hard the piece is to find",
       alt: `The entropy of the position. It is greatest after turn ${values.indexOf(Math.max(...values))}.`,
       turns,
       lines: [{ values, kind: "own" }],
@@ -219,90 +242,7 @@ export function positionPanel(bench) {
   };
   return {
     title: "Position",
-    parts: [field("Shade the board by", shade), turn.element, chart],
-    update,
-  };
-}
-
-/** @param {Bench} bench @returns {Panel} */
-export function duelPanel(bench) {
-  const rival = { ...bench.setup.rival };
-  const own = gameSliders(bench, [
-    ["sides", "Your sides"],
-    ["count", "Your dice"],
-  ]);
-  const theirs = /** @type {const} */ ([
-    ["sides", "Rival’s sides"],
-    ["count", "Rival’s dice"],
-  ]).map(([key, label]) => {
-    const moved = (/** @type {number} */ value) => {
-      rival[key] = value;
-      update();
-    };
-    return {
-      key,
-      ...slider(label, RANGES[key], moved, () => bench.say(`${bench.lead} ${verdict.textContent}`)),
-    };
-  });
-  const parts = ["own", "tie", "nobody", "undecided", "rival"].map((kind) =>
-    html("i", { class: `snl-${kind}` }),
-  );
-  const bar = html("div", { class: "snl-duel", "aria-hidden": true }, ...parts);
-  const lead = html("p", { class: "snl-title" });
-  const verdict = html("p");
-  const chart = newChart();
-  const update = () => {
-    const { study } = bench;
-    own.update();
-    for (const { key, set } of theirs) set(rival[key]);
-    const game = fitted({ ...study.game, ...rival });
-    const other = new Walk(new Chain(game), game.start);
-    const { wins, tie, nobody, undecided } = raceChances([study.walk, other], true, 1e-6);
-    [wins[0], tie, nobody, undecided, wins[1]].forEach((chance, k) =>
-      filled(parts[k], { style: `width: ${100 * chance}%`, "data-chance": chance }),
-    );
-    const [yours, its] = [diceName(study.game), diceName(game)];
-    const [more, less] = [Math.max(...wins), Math.min(...wins)].map((win) => percent(win, 2));
-    const leader = wins[0] > wins[1] ? `Your ${yours}` : `The rival’s ${its}`;
-    bench.lead =
-      wins[0] === wins[1]
-        ? `The duel is level, at ${more} each.`
-        : `${leader} leads, ${more} to ${less}.`;
-    setText(lead, bench.lead);
-    bench.results.drawGlance();
-    const remarks = [
-      "Both move at once.",
-      tie > 1e-5 && `Ties: ${percent(tie, 2)}.`,
-      nobody > 0 && `Neither finishes: ${percent(nobody, 2)}.`,
-      undecided > 5e-5 && `Too long to sum: ${percent(undecided, 2)}.`,
-      other.chain.mean < Infinity
-        ? `The rival’s mean is ${numeral(other.chain.mean, 2)}.`
-        : "The rival can get stuck.",
-      game.again !== study.game.again &&
-        `The rival cannot roll ${study.game.again}, so never rolls again.`,
-      game.enter !== study.game.enter &&
-        `The rival cannot roll ${study.game.enter}, so starts with any roll.`,
-    ];
-    setText(verdict, remarks.filter(Boolean).join(" "));
-    const turns = Math.min(chartTurns(study), other.limit);
-    const line = (/** @type {Walk} */ walk, /** @type {string} */ kind) => ({
-      values: pmfOf(walk, turns),
-      kind,
-      label: diceName(walk.chain.game),
-    });
-    const lines = [line(study.walk, "own"), line(other, "rival")];
-    const alt = `The chance of finishing on each turn, for ${yours} and for ${its}.`;
-    drawChart(chart, {
-      title: "Chance of finishing on each turn",
-      alt,
-      turns,
-      lines,
-      tick: percentTick,
-    });
-  };
-  return {
-    title: "Duel",
-    parts: [lead, bar, ...own.parts, ...theirs.map(({ element }) => element), verdict, chart],
+    parts: [field("Shade the board by", shade), turn.element, chart, note],
     update,
   };
 }

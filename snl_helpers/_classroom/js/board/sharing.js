@@ -7,20 +7,13 @@ import { meanWords, rulesWords } from "./words.js";
 /** @import { Bench } from "./bench.js" */
 /** @import { Panel } from "./building.js" */
 /** @import { Study } from "./editor.js" */
-/** @import { Game } from "../engine/rules.js" */
 
 /** @param {Bench} bench @returns {Panel} */
 export function sharePanel(bench) {
-  const link = html("input", {
-    type: "text",
-    spellcheck: false,
-    autocomplete: "off",
-    autocapitalize: "off",
-  });
+  const link = html("input", { type: "text", readonly: "" });
   const python = html("textarea", { rows: 4, readonly: "", spellcheck: false });
   /** @param {HTMLInputElement | HTMLTextAreaElement} box */
   const copy = async (box) => {
-    link.value = written;
     box.select();
     const copied = await navigator.clipboard?.writeText(box.value).then(
       () => true,
@@ -30,44 +23,43 @@ export function sharePanel(bench) {
       "This browser will not copy for you. The text is selected, so copy it yourself.";
     bench.sayBeside(box.parentElement?.nextElementSibling ?? box, copied ? "Copied." : refusal);
   };
-  const open = () => {
-    if (bench.open(link.value, linkButtons)) link.value = written;
-  };
-  link.addEventListener("keydown", ({ key }) => key === "Enter" && open());
   link.addEventListener("focus", () => link.select());
-  const linkButtons = row(
-    button("Copy the link", () => copy(link)),
-    button("Open a pasted link", open),
-  );
-  let written = "";
   const update = () => {
-    const address = `${bench.setup.page}#${bench.study.link}`;
-    if (address !== written) link.value = written = address; // a slip is left, to be corrected
+    link.value = `${bench.setup.page}#${bench.study.link}`;
     python.value = writePython(bench.study.game);
   };
-  const parts = [
-    html("label", { class: "snl-stack" }, "A link to this game", link),
-    linkButtons,
+
+  const { asPage } = bench;
+  const parts = [];
+  if (bench.setup.page) {
+    parts.push(html("label", { class: "snl-stack" }, "A link to this game", link));
+    parts.push(row(button("Copy the link", () => copy(link))));
+  } else if (asPage) {
+    parts.push(html("p", {}, "Send a friend this game as one file, which opens in any browser."));
+    parts.push(row(button("Save as a web page", () => save(bench.study, "html", asPage(bench.study.link)))));
+  }
+  parts.push(
     html("label", { class: "snl-stack" }, "The Python that makes it", python),
     row(
       button("Copy the Python", () => copy(python)),
-      button("Save the board as CSV", () => saveCsv(bench.study.game)),
+      button("Save the board as CSV", () => save(bench.study, "csv", writeCsv(bench.study.game))),
       button("Print the board", () => printBoard(bench.study)),
     ),
-  ];
+    html("p", {}, "“Type a board” reads the link, the Python and the CSV back. A CSV holds no dice or rules."),
+  );
   return { title: "Share", parts, update };
 }
 
-/** @param {Game} game */
-function saveCsv(game) {
-  const href = `data:text/csv,${encodeURIComponent(writeCsv(game))}`;
-  html("a", { href, download: `board-${game.size}.csv` }).click();
+/** @param {Study} study @param {string} ending @param {string} text */
+function save({ game }, ending, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: `text/${ending}` }));
+  html("a", { href, download: `board-${game.size}.${ending}` }).click();
 }
 
 /** While the sheet is in the page, the style sheet prints nothing else. @param {Study} study */
 function printBoard({ game, chain }) {
   const picture = new BoardPicture();
-  picture.draw(game, null);
+  picture.draw(chain, null);
   document.querySelector(".snl-sheet")?.remove();
   const sheet = html(
     "div",

@@ -1,4 +1,4 @@
-// A game as text: a link, typed pairs, a CSV file and Python. No DOM.
+// A game as a link, and as the CSV file and the Python that are made of it. No DOM.
 
 import { diceName } from "./words.js";
 /** @import { Game } from "../engine/rules.js" */
@@ -21,10 +21,10 @@ export function slipIn(action) {
 export const RANGES = { size: [10, 400], sides: [2, 30], count: [1, 3] };
 const FINISHES = ["exact", "overshoot", "bounce"];
 const LINK_KEYS = ["size", "jumps", "dice", "finish", "start", "again", "enter", "chained"];
-const ARROW = String.raw`\s*(?:-+>|=>|[-–—→>:]|to)\s*`;
+export const ARROW = String.raw`\s*(?:-+>|=>|[-–—→>:]|to)\s*`;
 
 /** @param {string} text */
-function quoted(text) {
+export function quoted(text) {
   return `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
 }
 
@@ -40,7 +40,7 @@ export function readWhole(text, what, [least, most]) {
  * Jumps from pairs such as "4-14, 17->7", or from lines that each hold just two numbers.
  * @param {string} text @param {number} size
  */
-export function readPairs(text, size) {
+function readPairs(text, size) {
   /** @type {Map<number, number>} */
   const jumps = new Map();
   for (const line of text.split(/[\r\n]/)) {
@@ -48,8 +48,8 @@ export function readPairs(text, size) {
       .replace(/\s+/g, " ")
       .replace(/^ |[ .]+$/g, "")
       .replace(/^(\d+) ?[,;] ?(\d+)$/, "$1-$2")
-      .replace(/(?<=^|[,;] ?)(\d+) (\d+)(?= ?[,;]|$)/g, "$1-$2");
-    const joined = plain.replace(RegExp(String.raw`(?<=\d)${ARROW}(?=\d)`, "gi"), "-");
+      .replace(/((?:^|[,;]) ?\d+) (\d+)(?= ?[,;]|$)/g, "$1-$2");
+    const joined = plain.replace(RegExp(String.raw`(\d)${ARROW}(?=\d)`, "gi"), "$1-");
     for (const word of joined.split(/[ ,;]+/).filter(Boolean)) {
       const pair = /^(\d{1,9})-(\d{1,9})$/.exec(word);
       if (!pair) {
@@ -103,11 +103,15 @@ export function refuseLoops({ jumps, chained }) {
 }
 
 /**
- * The game in a link, of which only the part after # matters.
+ * The game in a link, of which only the part after # matters. A message may have put punctuation
+ * after it, or percent-encoded the whole.
  * @param {string} link @returns {Game}
  */
 export function readLink(link) {
-  const given = new URLSearchParams(link.slice(link.indexOf("#") + 1).trim());
+  const whole = link.includes("=") ? link : (new URLSearchParams(`=${link}`).get("") ?? "");
+  const given = new URLSearchParams(
+    whole.slice(whole.indexOf("#") + 1).trim().replace(/(?:[.,;!?)>\]"']|%22|%3E)+$/, ""),
+  );
   for (const key of given.keys()) {
     if (!LINK_KEYS.includes(key)) {
       throw new Slip(

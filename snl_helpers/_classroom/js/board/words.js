@@ -43,8 +43,19 @@ export function finishWords({ mean, finish }) {
 export function meanWords(chain) {
   if (chain.mean < Infinity) return `It takes ${numeral(chain.mean, 2)} turns on average.`;
   if (chain.shortest === Infinity)
-    return "This game can never finish: no rolls lead to the last square.";
-  return `This game may never finish, since a piece can get stuck: ${finishWords(chain)} of games end.`;
+    return `This game can never finish. ${trapWords(chain)}`;
+  return `This game may never finish: ${finishWords(chain)} of games end. ${trapWords(chain)}`;
+}
+
+/** @param {Chain} chain */
+function trapWords({ traps, game }) {
+  const firsts = traps.filter((square) => !traps.includes(square - 1));
+  const lasts = traps.filter((square) => !traps.includes(square + 1));
+  const runs = firsts.map((first, k) =>
+    first === lasts[k] ? first : `${first}${lasts[k] > first + 1 ? " to" : ","} ${lasts[k]}`,
+  );
+  const where = runs.length > 4 ? counted(traps.length, "square") : runs.join(", ");
+  return `The trap is ${where}, marked ✕: from there, no rolls lead to ${game.size}.`;
 }
 
 /** How a mean has changed, as in "1.18 shorter". @param {number} before @param {number} after */

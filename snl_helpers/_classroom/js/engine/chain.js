@@ -33,6 +33,16 @@ export class Chain {
     /** The chance of ever finishing, from each square. */
     this.finishes = squares.map((i) => (toStuck[i] < Infinity ? Math.min(finishes[i], 1) : 1));
     this.finish = this.finishes[game.start];
+    /** The squares that a piece can get to, and can never finish from. */
+    this.traps = this.mean < Infinity ? [] : this.#traps();
+  }
+
+  #traps() {
+    const reached = stepsFrom(
+      [this.game.start],
+      this.rows.map((row) => row.to),
+    );
+    return [...reached.keys()].filter((i) => reached[i] < Infinity && this.distance[i] === Infinity);
   }
 
   /** The mean number of turns begun on each square, before finishing or becoming stuck. */

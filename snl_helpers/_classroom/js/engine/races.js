@@ -1,6 +1,8 @@
 // Who finishes first, of several independent pieces. No DOM.
 
+import { compact, squared, times } from "./powers.js";
 import { sum } from "./rules.js";
+/** @import { Chain } from "./chain.js" */
 /** @import { Walk } from "./walk.js" */
 
 /**
@@ -36,4 +38,37 @@ export function raceChances(walks, together, tolerance) {
   });
   const tie = together ? Math.max(0, 1 - sum(wins) - nobody - undecided) : 0;
   return { wins, tie, nobody, undecided };
+}
+
+/**
+ * A duel of two pieces that move together, however long it lasts. Let W[i][j] be one side's chance
+ * of winning within t turns, from squares i and j. Within 2t turns it is W + A W B', where A and B
+ * are the two sides' matrices for t turns. Both pieces must start in play.
+ * @param {Chain} first @param {Chain} second @param {number} tolerance
+ * @returns {Generator<void, ReturnType<typeof raceChances>>}
+ */
+export function* longDuel(first, second, tolerance) {
+  const [a, b] = [compact(first), compact(second)];
+  let [A, B] = [a.P, b.P];
+  const inOneTurn = (/** @type {(x: number, y: number) => number} */ chance) =>
+    A.map((from, i) =>
+      Float64Array.from(B, (other, j) =>
+        i === a.home || j === b.home ? 0 : chance(from[a.home], other[b.home]),
+      ),
+    );
+  const sides = [inOneTurn((x, y) => x * (1 - y)), inOneTurn((x, y) => (1 - x) * y)];
+  let undecided = 1;
+  for (let turns = 1; undecided > tolerance && turns < Infinity; turns *= 2) {
+    const transposed = B.map((_, j) => Float64Array.from(B, (row) => row[j]));
+    for (const W of sides) {
+      const later = yield* times(yield* times(A, W), transposed);
+      W.forEach((row, i) => row.set(row.map((chance, j) => chance + later[i][j])));
+    }
+    [A, B] = [yield* squared(A), yield* squared(B)];
+    const [p, q] = [A[a.start], B[b.start]];
+    undecided = Math.max(0, (1 - p[a.home]) * (1 - q[b.home]) - p[a.stuck] * q[b.stuck]);
+  }
+  const wins = sides.map((W) => W[a.start][b.start]);
+  const nobody = A[a.start][a.stuck] * B[b.start][b.stuck];
+  return { wins, nobody, undecided, tie: Math.max(0, 1 - sum(wins) - nobody - undecided) };
 }

@@ -1,39 +1,54 @@
-// The site's answer boxes. They are in the page hidden, so that a page without
-// JavaScript shows no dead control. What a reader has checked is kept in their browser alone.
+// The answer box, on the site and in a notebook. What is typed in it is kept in the browser.
 
+import { withStorage } from "../storage.js";
 import { Judge } from "./judging.js";
+/** @import { Marking } from "./judging.js" */
 
-/** A browser may forbid storage, or be full. The box then works, and forgets.
- * @template T @param {(storage: Storage) => T} use */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
+/** @typedef {{text: string, checked: boolean}} Typed */
+
+/**
+ * The text is kept and judged afresh, so a corrected exercise never shows an old verdict.
+ * @param {string} key @returns {Typed}
+ */
+export function recall(key) {
+  const unchecked = withStorage((storage) => storage.getItem(`${key} unchecked`));
+  const text = unchecked ?? withStorage((storage) => storage.getItem(key)) ?? "";
+  return { text, checked: text !== "" && text !== unchecked };
 }
 
-/** @param {HTMLFormElement} form */
-export function startQuestion(form) {
-  const judge = new Judge(JSON.parse(form.dataset.rules ?? ""));
-  const box = /** @type {HTMLInputElement} */ (form.querySelector("input"));
-  const verdict = /** @type {HTMLOutputElement} */ (form.querySelector("output"));
-  const exercise = form.closest("section")?.querySelector("h1, h2, h3")?.firstChild?.textContent;
-  const prompt = form.querySelector("label")?.textContent;
-  const key = `snl-answer ${JSON.stringify([location.pathname, exercise, prompt])}`;
-
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    verdict.value = judge.reply(box.value);
-    withStorage((storage) => storage.setItem(key, box.value));
+/** @param {string} key @param {Typed} typed */
+export function store(key, { text, checked }) {
+  withStorage((storage) => {
+    for (const old of [key, `${key} unchecked`]) storage.removeItem(old);
+    if (text) storage.setItem(checked ? key : `${key} unchecked`, text);
   });
-  box.addEventListener("input", () => {
-    verdict.value = "";
-    if (!box.value) withStorage((storage) => storage.removeItem(key));
-  });
+}
 
-  // The text is kept and judged afresh, so a corrected exercise never shows an old verdict.
-  box.value = withStorage((storage) => storage.getItem(key)) ?? "";
-  if (box.value) verdict.value = judge.reply(box.value);
-  form.hidden = false;
+/**
+ * Put an answer box in this place.
+ * @param {Element} place @param {string} prompt @param {Marking} rules @param {Typed} typed
+ * @param {(typed: Typed) => void} changed
+ */
+export function startQuestion(place, prompt, rules, typed, changed) {
+  const judge = new Judge(rules);
+  const box = document.createElement("input");
+  Object.assign(box, { type: "text", autocomplete: "off", spellcheck: false, value: typed.text });
+  box.setAttribute("autocapitalize", "off");
+  const label = document.createElement("label");
+  label.append(Object.assign(document.createElement("span"), { textContent: prompt }), box);
+  const button = document.createElement("button");
+  Object.assign(button, { type: "button", textContent: "Check" });
+  const verdict = document.createElement("output");
+  if (typed.checked) verdict.value = judge.reply(typed.text);
+
+  const tell = (/** @type {boolean} */ checked) => {
+    verdict.value = checked ? judge.reply(box.value) : "";
+    changed({ text: box.value, checked });
+  };
+  // There is no form, since a notebook's sandbox may forbid sending one.
+  button.addEventListener("click", () => tell(true));
+  box.addEventListener("keydown", ({ key }) => key === "Enter" && tell(true));
+  box.addEventListener("input", () => tell(false));
+  place.classList.add("snl-question", "mathjax_ignore");
+  place.append(label, button, verdict);
 }

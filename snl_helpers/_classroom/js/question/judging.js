@@ -9,9 +9,12 @@ import { TypedText } from "./typed-text.js";
  * @property {Target} answer
  * @property {number | null} places
  * @property {[Target, string][]} mistakes
- * @property {boolean} in_percent
+ * @property {Target[]} also
+ * @property {string} prompt
+ * @property {boolean} any_order
  * @property {Record<string, string>} replies The words for each verdict, from best to worst.
  * @property {Record<string, string>} patterns
+ * @property {[string, string][]} rewrites
  */
 
 export class Judge {
@@ -20,13 +23,14 @@ export class Judge {
   /** @param {Marking} rules */
   constructor(rules) {
     this.rules = rules;
-    this.typed = new TypedText(rules.patterns);
+    this.typed = new TypedText(rules.patterns, rules.rewrites);
     this.order = Object.keys(rules.replies);
   }
 
   /** What the box says to this text. @param {string} text */
   reply(text) {
-    const found = this.verdict(text, this.rules.answer);
+    const { answer, also } = this.rules;
+    const found = this.best([answer, ...also].map((target) => this.verdict(text, target)));
     if (found !== "right") {
       for (const [mistake, lesson] of this.rules.mistakes) {
         if (this.verdict(text, mistake) === "right") return `Not yet. ${lesson}`;
@@ -37,18 +41,27 @@ export class Judge {
 
   /** @param {string} text @param {Target} target */
   verdict(text, target) {
-    const found = this.typed.sides(text).flatMap((side) => {
+    const bare = Array.isArray(target) ? this.typed.withoutLabels(text, this.rules.prompt) : text;
+    const found = this.typed.sides(bare).flatMap((side) => {
       if (typeof target === "number") return [this.entry(side, target)];
       if (typeof target === "string") {
         const typed = this.typed.word(side);
         return typed ? [typed === target ? "right" : "wrong"] : [];
       }
-      return this.typed.rows(side, target.length).flatMap((row) => {
-        const worst = this.worst(row.map((entry, k) => this.entry(entry, target[k])));
-        return this.inSomeOrder(row, target) ? [worst, "order"] : [worst];
-      });
+      return this.typed.rows(side).map((row) => this.row(row, target));
     });
     return this.best(found);
+  }
+
+  /** @param {string[]} row @param {number[]} numbers */
+  row(row, numbers) {
+    if (row.length !== numbers.length) {
+      const readable = row.every((text) => this.entry(text, 0) !== "unread");
+      return this.rules.any_order && readable ? "wrong" : "unread";
+    }
+    const worst = this.worst(row.map((text, k) => this.entry(text, numbers[k])));
+    if (!this.inSomeOrder(row, numbers)) return worst;
+    return this.rules.any_order ? "right" : this.best([worst, "order"]);
   }
 
   /** @param {string[]} row @param {number[]} numbers */
@@ -64,7 +77,7 @@ export class Judge {
 
   /** @param {string} text @param {number} number */
   entry(text, number) {
-    const readings = this.typed.readings(text, this.rules.in_percent);
+    const readings = this.typed.readings(text, /%|per ?cent/.test(this.rules.prompt));
     return this.best(readings.map((reading) => this.compared(reading, number)));
   }
 

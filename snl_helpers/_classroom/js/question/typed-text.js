@@ -6,17 +6,17 @@ export class TypedText {
   static LONGEST = 400;
   static SEPARATORS = [/ ?; ?/, / ?, /, / ?, ?/, /,? /];
 
-  /** @param {Record<string, string>} patterns The package's regular expressions. */
-  constructor(patterns) {
+  /** @param {Record<string, string>} patterns @param {[string, string][]} rewrites the package's */
+  constructor(patterns, rewrites) {
     this.patterns = Object.fromEntries(
       Object.entries(patterns).map(([name, pattern]) => [name, new RegExp(pattern)]),
     );
+    this.rewrites = rewrites;
   }
 
   /** @param {string} text */
-  sides(text) {
-    if (text.length > TypedText.LONGEST) return [];
-    const tidied = text
+  tidied(text) {
+    const spaced = text
       .replace(/([¼-¾⅐-⅞])/g, " $1")
       .replace(/([⁻⁰¹²³⁴-⁹]+)/g, "^$1")
       .normalize("NFKC")
@@ -24,8 +24,40 @@ export class TypedText {
       .replace(/[−–]/g, "-")
       .replaceAll("⁄", "/")
       .replaceAll("’", "'")
-      .replace(/\s+/g, " ");
-    return tidied.split(/[=≈]/).map((side) => side.trim());
+      .replace(/\s+/g, " ")
+      .trim();
+    return this.rewrites.reduce(
+      (done, [pattern, plain]) => done.replace(RegExp(pattern, "g"), plain.replaceAll("\\", "$")),
+      spaced,
+    );
+  }
+
+  /** @param {string} text @param {string} prompt */
+  withoutLabels(text, prompt) {
+    if (text.length > TypedText.LONGEST) return text;
+    const parts = this.tidied(text).split(/[,;]? and |; ?|, |,(?=[a-z])/);
+    const found = parts.map((part) => part.match(this.patterns.labelled)).filter((m) => m !== null);
+    if (parts.length < 2 || found.length < parts.length) return text;
+    const wordsOf = (/** @type {string} */ words) => words.split(/[^a-z0-9]+/).filter(Boolean);
+    const labels = found.map((match) => wordsOf(match[1] ?? match[3]));
+    const telling = wordsOf(prompt).filter(
+      (word) => word !== "the" && labels.filter((label) => label.includes(word)).length === 1,
+    );
+    const entries = found.map((match, k) => ({
+      place: telling.findIndex((word) => labels[k].includes(word)),
+      number: match[2] ?? match[4],
+    }));
+    if (entries.every(({ place }) => place >= 0)) entries.sort((a, b) => a.place - b.place);
+    else if (!found.every((match) => match[1])) return text;
+    return entries.map(({ number }) => number).join("; ");
+  }
+
+  /** @param {string} text */
+  sides(text) {
+    if (text.length > TypedText.LONGEST) return [];
+    return this.tidied(text)
+      .split(/[=≈]/)
+      .map((side) => side.trim());
   }
 
   /** @param {string} text */
@@ -34,12 +66,11 @@ export class TypedText {
     return bare.replace(/^(?:it is |it's )?(?:the |an? )?(?=.)/, "");
   }
 
-  /** @param {string} text @param {number} length */
-  rows(text, length) {
+  /** @param {string} text */
+  rows(text) {
     const bare = text.replace(/[()[\]{}]/g, "").replace(/^ +|[ .]+$/g, "");
     const listed = bare.replace(/[,;]? and /g, bare.includes(";") ? "; " : ", ");
-    const cuts = TypedText.SEPARATORS.map((separator) => listed.split(separator));
-    return cuts.filter((cut) => cut.length === length);
+    return TypedText.SEPARATORS.map((separator) => listed.split(separator));
   }
 
   /** @param {string} text @param {boolean} inPercent @returns {Reading[]} */

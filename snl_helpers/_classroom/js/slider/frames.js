@@ -24,6 +24,7 @@ export function startSliders(figure) {
   async function catchUp() {
     if (loading) return;
     loading = true;
+    const sign = setTimeout(() => figure.classList.add("snl-loading"), 250);
     try {
       while (picture.getAttribute("src") !== wanted()) {
         const address = wanted();
@@ -34,6 +35,8 @@ export function startSliders(figure) {
     } catch {
       status.textContent = "That picture did not load. Move the slider to try again.";
     }
+    clearTimeout(sign);
+    figure.classList.remove("snl-loading");
     loading = false;
   }
 

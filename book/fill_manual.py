@@ -1,4 +1,4 @@
-"""Write the package's limits into their table in limits.md."""
+"""Write the parts of the manual that come from the package: its limits, and its guide."""
 
 import argparse
 import sys
@@ -10,9 +10,10 @@ def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.parse_args(arguments)
     with ending():
-        from tools.limits_table import PAGE, current_page
+        from tools import api_page, limits_table
 
-        PAGE.write_text(current_page(), encoding="utf-8")
+        for part in (api_page, limits_table):
+            part.PAGE.write_text(part.current_page(), encoding="utf-8")
 
 
 if __name__ == "__main__":

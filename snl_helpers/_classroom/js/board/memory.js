@@ -1,0 +1,58 @@
+// A board and its history, from one visit to the next. Each game is stored as its link.
+
+import { withStorage } from "../storage.js";
+import { fitted } from "./editor.js";
+import { readLink, writeLink } from "./text.js";
+/** @import { Bench } from "./bench.js" */
+/** @import { Game } from "../engine/rules.js" */
+
+/**
+ * @typedef {object} Remembered
+ * @property {Game} game
+ * @property {Game} opening the game that Reset gave
+ * @property {Game[]} past
+ * @property {{text: string, base: string} | null} typing text that was not yet used, and the link
+ *   of the game that it began from
+ */
+
+const STEPS = 200;
+
+export class Memory {
+  /** @param {string} name It must differ between boards that open on different games. */
+  constructor(name) {
+    this.key = `snl-board ${name}`;
+    /** The game that this tab last read or wrote. */
+    this.seen = "";
+  }
+
+  #stored() {
+    return withStorage((storage) => JSON.parse(storage.getItem(this.key) ?? "null"));
+  }
+
+  /** @returns {Remembered | null} */
+  recall() {
+    return withStorage(() => {
+      const { game, opening, past, typing } = this.#stored();
+      this.seen = game;
+      return { game: readLink(game), opening: readLink(opening), past: past.map(readLink), typing };
+    });
+  }
+
+  /** @param {Bench} bench */
+  store({ editor, typing }) {
+    const other = this.#stored()?.game;
+    // Another tab has drawn since. Its board becomes a step that Undo can reach.
+    if (other && other !== this.seen && other !== editor.kept.link) {
+      withStorage(() => editor.past.splice(-1, 0, { draft: readLink(other), play: null }));
+    }
+    this.seen = editor.kept.link;
+    const past = editor.past.slice(-STEPS).map(({ draft }) => writeLink(fitted(draft)));
+    const record = {
+      game: this.seen,
+      opening: editor.opening.link,
+      past: past.filter((link, k) => link !== (past[k + 1] ?? this.seen)),
+      typing,
+    };
+    withStorage((storage) => storage.setItem(this.key, JSON.stringify(record)));
+  }
+}
