@@ -35,6 +35,7 @@ from ._figures.chain_diagrams import plot_chain as plot_chain
 from ._classroom.isolation import isolated as isolated
 from ._classroom.question.box import Question as Question
 from ._classroom.question.box import reveal as reveal
+from ._classroom.question.prediction import Prediction as Prediction
 from ._classroom.recording import answer as answer
 from ._classroom.sliders import Control as Control
 from ._classroom.sliders import Slider as Slider

@@ -19,7 +19,7 @@ WRITTEN = re.compile(
 PRINTED = re.compile(r"(\d+(?:\.\d*)?(?:e[-+]?\d+)?)(%?)")
 # These outputs repeat the author's words or a figure's size, and so are evidence of nothing.
 SLIDER, QUESTION, FIGURE = "Figure with sliders", "Run the notebook to check", "<Figure size"
-WORKBENCH = "Workbench. "
+WORKBENCH, PREDICTION = "Workbench. ", "Run the notebook to make"
 
 
 def plain(text):
@@ -39,7 +39,7 @@ def printed(notebook):
     """Each number in the text outputs. A percentage counts as a chance too."""
     numbers = set()
     for text in map(sources.text_of, sources.outputs(notebook)):
-        if not text.startswith((SLIDER, QUESTION, FIGURE)):
+        if not text.startswith((SLIDER, QUESTION, PREDICTION, FIGURE)):
             # Read both ways, since "1,234" may be one number or two.
             for digits, percent in PRINTED.findall(f"{text}\n{plain(text)}"):
                 numbers |= {Decimal(digits), Decimal(digits) / (100 if percent else 1)}

@@ -43,15 +43,16 @@ def test_outputs_are_clean(path):
 
 
 @each_lesson
-def test_a_lesson_has_six_to_eight_exercises_with_hints_and_solutions(path):
+def test_a_lesson_has_six_to_twelve_exercises_with_hints_and_solutions(path):
     text = re.sub(r"(?ms)^```.*?^```", "code", sources.markdown(sources.read(path)))
     sections = re.findall(r"(?ms)^## Exercises$(.*?)(?=^## |\Z)", text)
     assert len(sections) == 1, "A lesson has one section headed '## Exercises'."
     exercises = re.split(r"(?m)^### ", sections[0])[1:]
-    assert 6 <= len(exercises) <= 8
+    assert 6 <= len(exercises) <= 12
     for number, exercise in enumerate(exercises, start=1):
         heading = exercise.splitlines()[0]
-        assert re.fullmatch(rf"{number}\. .+ \(.+\)", heading), f"Write '{number}. Title (kind)'."
+        kind = r"\((paper|computer|investigation|paper and computer)(, routine|, hard)?\)"
+        assert re.fullmatch(rf"{number}\. .+ {kind}", heading), f"Write '{number}. Title (kind)'."
         # Without the blank lines, the markdown and maths inside a fold are not rendered.
         folds = re.findall(r"(?s)<details><summary>(\w+)</summary>\n\n.+?\n\n</details>", exercise)
         assert folds == ["Hint", "Solution"], heading
@@ -83,7 +84,9 @@ def test_hidden_cells_are_hidden_in_jupyterlab_and_colab(path):
             cell.metadata.get("cellView") == "form",
             cell.source.startswith("# @title "),
         ]
-        needed = any(forms) or bool(re.search(r"snl\.(Slider|Question|reveal)\(", cell.source))
+        needed = any(forms) or bool(
+            re.search(r"snl\.(Slider|Question|Prediction|reveal)\(", cell.source)
+        )
         assert forms == [needed] * 4, cell.source
 
 
@@ -94,8 +97,9 @@ def test_an_answer_box_sits_between_its_question_and_the_hint(path):
         if cell.cell_type == "code" and "snl.Question(" in cell.source:
             before = next(c for c in reversed(cells[:k]) if c.cell_type == "markdown")
             after = next(c for c in cells[k:] if c.cell_type == "markdown")
+            fold = "Why" if before.source.startswith("**Quick check.**") else "Hint"
             assert "<details>" not in before.source.rpartition("### ")[2], cell.source
-            assert after.source.startswith("<details><summary>Hint"), cell.source
+            assert after.source.startswith(f"<details><summary>{fold}"), cell.source
 
 
 @each_lesson
