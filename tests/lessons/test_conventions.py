@@ -51,7 +51,7 @@ def test_a_lesson_has_six_to_twelve_exercises_with_hints_and_solutions(path):
     assert 6 <= len(exercises) <= 12
     for number, exercise in enumerate(exercises, start=1):
         heading = exercise.splitlines()[0]
-        kind = r"\((paper|computer|investigation|paper and computer)(, routine|, hard)?\)"
+        kind = r"\((paper|computer|investigation|paper, then computer)(, routine|, hard)?\)"
         assert re.fullmatch(rf"{number}\. .+ {kind}", heading), f"Write '{number}. Title (kind)'."
         # Without the blank lines, the markdown and maths inside a fold are not rendered.
         folds = re.findall(r"(?s)<details><summary>(\w+)</summary>\n\n.+?\n\n</details>", exercise)
