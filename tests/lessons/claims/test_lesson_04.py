@@ -146,3 +146,98 @@ def test_doubling_the_ring_quadruples_the_mixing_time():
     times = [snl.Chain(ring(ONE, {}, n)).mixing_time for n in (20, 40, 80, 160, 320)]
     assert [b / a for a, b in itertools.pairwise(times)] == pytest.approx([4] * 4, abs=0.3)
     assert times[3] * 3.5 / 160 > 9
+
+
+def fractions(*rows):
+    return np.array([[Fraction(entry) for entry in row.split()] for row in rows], dtype=float)
+
+
+def two_state(a, b):
+    return np.array([[1 - a, a], [b, 1 - b]])
+
+
+def classes_of(P):
+    return [(c.states, c.closed, c.period) for c in snl.Chain(P).classes]
+
+
+TINY = fractions("0 1/2 1/2 0", "0 1/2 1/2 0", "1/2 1/2 0 0", "1/2 1/2 0 0")
+THREE = fractions("1/2 1/4 1/4", "1/2 0 1/2", "1/4 1/4 1/2")
+
+
+@pytest.mark.claim("worked-stationary")
+def test_the_worked_stationary_distributions():
+    assert ring(snl.Dice(2), {3: 1}, size=4) == pytest.approx(TINY)
+    assert stationary(TINY) == pytest.approx([1 / 6, 1 / 2, 1 / 3, 0])
+    assert stationary(THREE) == pytest.approx([2 / 5, 1 / 5, 2 / 5])
+    assert stationary(two_state(3 / 4, 1 / 2)) == pytest.approx([2 / 5, 3 / 5])
+
+
+@pytest.mark.claim("worked-distances")
+def test_the_worked_distances_and_bounds():
+    assert distances(TINY)[1] == pytest.approx(1 / 6)
+    assert (np.eye(4)[[1, 1, 1, 1]] + np.eye(4)[[2, 2, 0, 0]]) / 2 == pytest.approx(TINY)
+    assert best_epsilon(TINY, 1) == 1 / 2
+    for t in range(21):
+        assert abs(power(TINY, t) - stationary(TINY)).sum(axis=1).max() / 2 <= 2**-t + 1e-12
+    assert (1 - best_epsilon(THREE, 1)) ** 2 == 9 / 16
+
+
+@pytest.mark.claim("worked-classes")
+def test_the_worked_classes_and_periods():
+    assert classes_of(TINY) == [((0, 1, 2), True, 1), ((3,), False, 0)]
+    assert snl.Chain(THREE).is_irreducible
+    assert classes_of(ring(ODD)) == [((*range(30), *range(31, 40)), True, 2), ((30,), False, 0)]
+    six = fractions(
+        "0 0 1 0 0 0",
+        "0 1/2 0 1/2 0 0",
+        "1/3 0 0 0 2/3 0",
+        "1/4 1/4 0 0 0 1/2",
+        "0 0 1 0 0 0",
+        "0 0 0 0 0 1",
+    )
+    assert classes_of(six) == [((0, 2, 4), True, 2), ((1, 3), False, 1), ((5,), True, 1)]
+    both = fractions("1/6 0 1/2 0 1/3 0", "0 0 0 0 0 1")
+    assert both @ six == pytest.approx(both)
+    loops = np.eye(9)[[1, 2, 3, 0, 5, 6, 7, 8, 0]]
+    loops[0, [1, 4]] = 1 / 2
+    assert [t for t in range(1, 12) if power(loops, t)[0, 0]] == [4, 6, 8, 10]
+    assert snl.Chain(loops).period == 2
+
+
+@pytest.mark.claim("two-state-powers")
+def test_the_powers_of_a_two_state_matrix():
+    for a, b in itertools.product(np.arange(7) / 6, repeat=2):
+        if a + b == 0:
+            continue
+        P, second = two_state(a, b), 1 - a - b
+        pi = stationary(P)
+        assert pi == pytest.approx([b / (a + b), a / (a + b)])
+        assert np.array([1, -1]) @ P == pytest.approx([second, -second])
+        gap = np.array([[pi[1], -pi[1]], [-pi[0], pi[0]]])
+        for t in range(8):
+            assert power(P, t) == pytest.approx(pi + second**t * gap)
+    board = snl.Chain(two_state(2 / 3, 5 / 6))
+    assert board.stationary == pytest.approx([5 / 9, 4 / 9])
+    assert board.position(range(5))[:, 0] == pytest.approx([1, 1 / 3, 2 / 3, 1 / 2, 7 / 12])
+    assert power(two_state(1 / 8, 3 / 8), 3)[0, 1] == pytest.approx(7 / 32)
+
+
+@pytest.mark.claim("three-state-powers")
+def test_the_powers_of_the_three_state_matrix():
+    assert np.linalg.det(THREE) == pytest.approx(-1 / 16)
+    assert sorted(np.linalg.eigvals(THREE)) == pytest.approx([-1 / 4, 1 / 4, 1])
+    formula = [2 / 5 + (1 / 4) ** t / 2 + (-1 / 4) ** t / 10 for t in range(12)]
+    assert snl.Chain(THREE).position(range(12))[:, 0] == pytest.approx(formula)
+    assert formula[2] == pytest.approx(7 / 16)
+
+
+@pytest.mark.claim("routine-exercises")
+def test_the_routine_exercises():
+    P = fractions("0 1 0", "1/3 0 2/3", "1/2 1/4 1/4")
+    assert stationary(P) == pytest.approx([7 / 24, 3 / 8, 1 / 3])
+    P = np.eye(6)[[1, 2, 4, 0, 1, 4]]
+    P[0, [1, 3]], P[1, [2, 5]] = 1 / 2, [1 / 3, 2 / 3]
+    assert classes_of(P) == [((0, 3), False, 2), ((1, 2, 4, 5), True, 3)]
+    working = snl.Chain(two_state(1 / 6, 1 / 2), start=1).position(range(12))[:, 0]
+    assert working == pytest.approx([3 / 4 * (1 - 3**-t) for t in range(12)])
+    assert working[4] == pytest.approx(20 / 27)
