@@ -169,3 +169,88 @@ def test_the_last_visit_without_reversing():
     P = CLASSIC.matrix
     clear = np.linalg.solve(np.eye(49) - P[51:100, 51:100], P[51:100, 100])  # never falls back
     assert 1 + CLASSIC.visits[51:100] @ clear == pytest.approx(12.82, abs=0.005)
+
+
+def shares(rows):
+    rows = np.array(rows, dtype=float)
+    return rows / rows.sum(axis=-1, keepdims=True)
+
+
+def flows_of(P):
+    return long_run(P)[:, None] * P
+
+
+@pytest.mark.claim("worked-reversals")
+def test_the_worked_reversals():
+    reverse = taught(17)["reverse"]
+    tiny = shares([[0, 1, 1], [0, 1, 1], [1, 1, 0]])
+    example = shares([[1, 1, 0], [1, 1, 2], [1, 0, 0]])
+    exercise = shares([[1, 2, 0], [0, 1, 1], [2, 1, 1]])
+    for P, table, back in [
+        (tiny, [[0, 1, 1], [0, 3, 3], [2, 2, 0]], [[0, 0, 1], [1, 3, 2], [1, 3, 0]]),
+        (example, [[3, 3, 0], [1, 1, 2], [2, 0, 0]], [[3, 1, 2], [3, 1, 0], [0, 1, 0]]),
+        (exercise, [[1, 2, 0], [0, 3, 3], [2, 1, 1]], [[1, 0, 2], [2, 3, 1], [0, 3, 1]]),
+    ]:
+        assert flows_of(P) == pytest.approx(np.array(table) / np.sum(table))
+        assert reverse(P) == pytest.approx(shares(back))
+    chance = taught(17)["chance"]
+    assert [chance([0, 1, 2], tiny), chance([2, 1, 0], reverse(tiny))] == pytest.approx(
+        [1 / 24] * 2
+    )
+    assert chance([2, 0, 1], example) / long_run(example)[1] == pytest.approx(1 / 4)
+    assert power(reverse(example), 2)[0, 1] == pytest.approx(11 / 24)
+
+
+@pytest.mark.claim("worked-balances")
+def test_the_worked_balances():
+    good = shares([[0, 1, 2], [1, 0, 3], [2, 3, 1]])
+    bad = shares([[0, 1, 2], [1, 0, 3], [3, 2, 1]])
+    for P, weights in [
+        (CORRIDOR, [1, 2, 4, 8, 16]),
+        (good, [3, 4, 6]),
+        (shares([[1, 1, 0, 0], [1, 1, 2, 0], [0, 1, 1, 1], [0, 0, 1, 0]]), [1, 2, 3, 1]),
+        (shares([[3, 1, 0], [3, 0, 1], [0, 3, 1]]), [9, 3, 1]),
+        (shares([[1, 3, 0, 0], [1, 0, 1, 0], [0, 1, 2, 1], [0, 0, 1, 1]]), [2, 3, 6, 3]),
+    ]:
+        assert snl.Chain(P).is_reversible
+        assert long_run(P) == pytest.approx(shares(weights))
+    assert not snl.Chain(bad).is_reversible
+    assert flows_of(CORRIDOR)[[1, 2], [2, 1]] == pytest.approx(4 / 93)
+    assert flows_of(RING)[[1, 2], [2, 1]] == pytest.approx([2 / 15, 1 / 15])
+    for P, route, both_ways in [
+        (good, [0, 1, 2, 0], [1 / 12, 1 / 12]),
+        (bad, [0, 1, 2, 0], [1 / 8, 1 / 18]),
+        (RING, [0, 1, 2, 3, 4, 0], [(2 / 3) ** 5, (1 / 3) ** 5]),
+        (CORRIDOR, [0, 0, 1, 0], [2 / 27, 2 / 27]),
+        (CORRIDOR, [0, 1, 2], [4 / 9, 1 / 9]),
+    ]:
+        assert [along(route, P), along(route[::-1], P)] == pytest.approx(both_ways)
+    for up in range(1, 20):
+        P = shares([[0, 2, 0, 1], [1, 0, 2, 0], [0, 1, 0, 1], [up, 0, 20 - up, 0]])
+        assert snl.Chain(P).is_reversible == (up == 4)
+
+
+@pytest.mark.claim("worked-applications")
+def test_the_worked_graphs_urns_and_webs():
+    def walk(edges):
+        joined = np.zeros((np.max(edges) + 1,) * 2)
+        for i, j in edges:
+            joined[i, j] = joined[j, i] = 1
+        return snl.Chain(shares(joined))
+
+    def urn(n):
+        return snl.Chain(shares(np.diag(range(n, 0, -1), 1) + np.diag(range(1, n + 1), -1)))
+
+    tail = walk([(0, 1), (0, 2), (1, 2), (2, 3)])
+    grid = walk([(i, i + 3) for i in range(6)] + [(i, i + 1) for i in range(9) if i % 3 < 2])
+    house = walk([(0, 1), (1, 2), (2, 3), (3, 0), (2, 4), (3, 4)])
+    for chain, weights in [(tail, [2, 2, 3, 1]), (house, [2, 2, 3, 3, 2]), (urn(3), [1, 3, 3, 1])]:
+        assert chain.stationary == pytest.approx(shares(weights))
+    for chain, i, mean in [(tail, 3, 8), (grid, 4, 6), (house, 4, 6), (urn(6), 3, 16 / 5)]:
+        assert chain.passage_times[i, i] == pytest.approx(mean)
+
+    G = shares([[0, 1, 1, 0], [0, 0, 1, 0], [1, 0, 0, 0], [0, 0, 1, 0]]) / 2 + 1 / 8
+    assert 104 * long_run(G) == pytest.approx([32, 21, 38, 13])
+    assert 104 * 8 * flows_of(G)[[0, 1], [1, 0]] == pytest.approx([32 * 3, 21])
+    links = np.random.default_rng(0).random((10, 10)) * (np.arange(10) > 0)
+    assert long_run(4 / 5 * shares(links) + 1 / 50)[0] == pytest.approx(1 / 50)
