@@ -69,6 +69,55 @@ def test_two_rules_balance_three_boards():
     assert all(barker[i][i] > P[i][i] for i in range(3))
 
 
+@pytest.mark.claim("worked-by-hand")
+def test_the_examples_and_routine_exercises():
+    def rows(text):
+        return [[Fraction(x) for x in row.split()] for row in text.split(",")]
+
+    coin = rows("0 1/2 1/2, 1/2 0 1/2, 1/2 1/2 0")
+    K = rows("0 3/4 1/4, 1/4 1/4 1/2, 1/2 1/4 1/4")
+    P = rows("1/4 1/2 1/4, 1/4 3/8 3/8, 1/12 1/4 2/3")
+    walk = rows("0 1/3 1/3 1/3, 1/2 0 1/2 0, 1/2 1/2 0 0, 1 0 0 0")
+    line = rows("1/2 1/2 0, 1/2 0 1/2, 0 1/2 1/2")
+    hidden = rows("2/3 1/3 0, 1/2 1/4 1/4, 0 1/2 1/2")
+    for w, proposal, printed in [
+        ([1, 2, 3], K, P),
+        ([1, 2, 4], coin, rows("0 1/2 1/2, 1/4 1/4 1/2, 1/8 1/4 5/8")),
+        ([1, 1, 1, 1], walk, rows("0 1/3 1/3 1/3, 1/3 1/6 1/2 0, 1/3 1/2 1/6 0, 1/3 0 0 2/3")),
+        ([3, 2, 1], line, hidden),
+    ]:
+        assert hastings(w, proposal) == printed
+        assert balanced(w, printed)
+        coded = taught(18)["hastings"](np.array(w), np.array(proposal, dtype=float))
+        assert coded == pytest.approx(np.array(printed, dtype=float))
+
+    assert hastings(WEIGHTS, coin)[0][0] == Fraction(1, 16)
+    assert 4 * hastings([5, 2], rows("3/4 1/4, 1/2 1/2"))[0][1] == Fraction(4, 5)
+    pi = snl.Chain(P).exact.stationary
+    assert np.dot(pi, [1, 4, 9]) == 6
+    assert sum(pi[i] * (P[i][i] - K[i][i]) for i in range(3)) == Fraction(7, 24)
+    assert np.dot(snl.Chain(hidden).exact.stationary, [1, 2, 3]) == Fraction(5, 3)
+    assert round(math.exp(-1 / 10), 1) == 0.9
+    assert math.exp(10) > 20_000
+    assert taught(18)["usual_bar"](np.array([11, 13, 14, 15, 17])) == pytest.approx(2)
+
+
+@pytest.mark.claim("variance-of-an-average")
+def test_the_variance_of_a_correlated_sum_against_every_path():
+    P = np.array([[3, 1], [1, 3]]) / 4
+    gamma = [snl.Chain(P, start=1).position(k)[1] / 2 - 1 / 4 for k in range(8)]
+    assert gamma[:3] == pytest.approx([1 / 4, 1 / 8, 1 / 16])
+    variances = {}
+    for n in range(1, 9):
+        variances[n] = sum(
+            math.prod(P[step] for step in itertools.pairwise(path)) / 2 * (sum(path) - n / 2) ** 2
+            for path in itertools.product([0, 1], repeat=n)
+        )
+        formula = n * gamma[0] + 2 * sum((n - k) * gamma[k] for k in range(1, n))
+        assert variances[n] == pytest.approx(formula)
+    assert variances[3] == pytest.approx(11 / 8)
+
+
 @pytest.mark.claim("every-proposal-graph-on-four")
 def test_every_proposal_graph_on_four_states():
     edges = list(itertools.combinations(range(4), 2))
@@ -199,5 +248,5 @@ def test_the_heaviest_of_all_keys_reads_the_message(monkeypatch):
 
     revealed = []
     monkeypatch.setattr(snl, "reveal", revealed.append)
-    exec(source("Solution to exercise 7"), {"np": np, "snl": snl})
+    exec(source("Solution to exercise 10"), {"np": np, "snl": snl})
     assert revealed == [plain]
