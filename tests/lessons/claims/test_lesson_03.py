@@ -43,9 +43,54 @@ def test_the_mean_of_a_geometric_wait():
 
 @pytest.mark.claim("bound-on-tiny-board")
 def test_the_bound_on_the_tiny_board():
-    for start in range(4):  # three tosses can finish from anywhere
-        positions = tiny({3: 1}, start).exact.position(range(30))
-        assert all(1 - p[4] <= Fraction(7, 8) ** (t // 3) for t, p in enumerate(positions))
+    for start in range(4):  # two tosses can finish from anywhere
+        game = tiny({3: 1}, start).exact
+        positions = game.position(range(30))
+        assert all(1 - p[4] <= Fraction(3, 4) ** (t // 2) for t, p in enumerate(positions))
+        assert game.mean <= 8
+    assert tiny({3: 1}).exact.position(4)[4] == Fraction(1, 2)
+
+
+def hitting(P, goal):
+    """The hitting probability of these states from each state. All are numbered from 0."""
+    return [snl.Chain(P, start=i, goal=goal).exact.finish_probability for i in range(len(P))]
+
+
+@pytest.mark.claim("worked-chain")
+def test_the_chain_of_the_worked_examples():
+    P = np.array([[12, 0, 0, 0], [3, 3, 6, 0], [0, 4, 0, 8], [0, 0, 0, 12]]) * Fraction(1, 12)
+    assert hitting(P, [3]) == [0, Fraction(4, 7), Fraction(6, 7), 1]
+    assert hitting(P, [2]) == [0, Fraction(2, 3), 1, 0]
+    assert snl.Chain(P, goal=[0, 3]).exact.remaining == (0, Fraction(18, 7), Fraction(13, 7), 0)
+    assert snl.Chain(P, start=1, goal=[3]).exact.mean == np.inf
+    top = P[1:3][:, [1, 2, 0, 3]].astype(float)
+    assert 12 * top == pytest.approx(np.array([[3, 6, 3, 0], [4, 0, 0, 8]]))
+    assert np.linalg.det(np.eye(2) - top[:, :2]) == pytest.approx(7 / 12)
+    N = np.linalg.inv(np.eye(2) - top[:, :2])
+    assert np.allclose(7 * N, [[12, 6], [4, 9]])
+    assert 7 * N @ top[:, 2:] == pytest.approx(np.array([[3, 4], [1, 6]]))
+
+
+@pytest.mark.claim("quick-checks")
+def test_the_quick_checks():
+    assert snl.Chain(
+        [[0, 1, 0], [2 / 3, 0, 1 / 3], [1 / 2, 1 / 2, 0]], goal=[2]
+    ).length.mean == pytest.approx(6)
+    assert tiny({3: 1}, 1).visits[1] == pytest.approx(4)
+    assert snl.Chain([[5 / 6, 1 / 6], [0, 1]]).length.std ** 2 == pytest.approx(30)
+
+
+@pytest.mark.claim("routine-exercises")
+def test_the_routine_exercises():
+    P = np.array([[0, 6, 3, 3], [4, 4, 0, 4], [0, 0, 12, 0], [0, 0, 0, 12]]) * Fraction(1, 12)
+    assert hitting(P, [2]) == [Fraction(1, 3), Fraction(1, 6), 1, 0]
+    assert snl.Chain(P).exact.mean == Fraction(7, 3)
+    P = P.astype(float)
+    N = np.linalg.inv(np.eye(2) - P[:2, :2])
+    assert np.allclose(3 * N, [[4, 3], [2, 6]])
+    assert 6 * N @ P[:2, 2:] == pytest.approx(np.array([[2, 4], [1, 5]]))
+    weather = np.array([[2, 2, 0], [1, 2, 1], [0, 2, 2]]) / 4
+    assert snl.Chain(weather, goal=[2]).exact.remaining == (8, 6, 0)
 
 
 @pytest.mark.claim("busiest-squares")
