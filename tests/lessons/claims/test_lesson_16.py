@@ -148,3 +148,102 @@ def test_first_returns_in_the_plane():
     lags = np.subtract.outer(range(501), range(501))
     still_away = np.linalg.solve(np.tril(u[abs(lags)]), np.ones(501))
     assert 1 - still_away[500] == pytest.approx(0.678, abs=0.0005)
+
+
+def ladder(slides):
+    """A ladder with these sliding chances, and one more rung that always slides."""
+    P = np.diag(1 - np.array(slides), 1)
+    P[:, 0] = [*slides, 1]
+    return P
+
+
+def line(ups, downs):
+    """A birth-and-death matrix from its two off-diagonals. Otherwise the piece stays."""
+    P = np.diag(ups, 1) + np.diag(downs, -1)
+    return P + np.diag(np.maximum(0, 1 - P.sum(axis=1)))
+
+
+@pytest.mark.claim("first-examples")
+def test_the_first_examples():
+    cut = taught(16)["cut_ladder"](1, 10)
+    assert cut.position(2)[0] == pytest.approx(5 / 12)
+    assert -np.diff(taught(16)["away"](1, 4))[2] == pytest.approx(1 / 12)
+    assert 1 / snl.Chain(ladder([1 / 2] * 60)).stationary[0] == pytest.approx(2)
+    P, halves = walk(lambda i: 2 / 3, 30), 0.5 ** np.arange(30)
+    for c in [-1, 0, 1, 3]:
+        x = halves + c * (1 - halves)
+        assert (P @ x)[1:-1] == pytest.approx(x[1:-1])
+    trap = line([0, 1 / 2, 2 / 3], [1 / 2, 1 / 3, 0])
+    assert [reaches_zero(trap, i) for i in [1, 2]] == pytest.approx([3 / 5, 1 / 5])
+    assert [snl.Chain(trap, i).length.mean for i in [1, 2]] == pytest.approx([9 / 5, 8 / 5])
+    x = np.array([1, 3 / 5 + 2 / 5 * 7, 1 / 5 + 4 / 5 * 7, 7])
+    assert trap @ x == pytest.approx(x)
+
+
+@pytest.mark.claim("difference-equations")
+def test_the_difference_equations():
+    assert sorted(np.roots([2, -3, 1])) == pytest.approx([1 / 2, 1])
+    resting = line([1 / 4] * 80, [1 / 2] * 80)
+    for i in range(1, 6):
+        assert snl.Chain(resting, i, goal=0).length.mean == pytest.approx(4 * i)
+    x = [3**i - 2**i for i in range(6)]
+    assert [5 * x[i] - 6 * x[i - 1] for i in range(1, 5)] == x[2:]
+    assert x[5] == 211
+    for n, p in itertools.product([2, 3, 10], [0.2, 18 / 37, 1 / 2, 2 / 3]):
+        P, ratio = line([p] * n, [1 - p] * n), (1 - p) / p
+        for i in range(1, n):
+            wins = i / n if p == 1 / 2 else (1 - ratio**i) / (1 - ratio**n)
+            assert 1 - reaches_zero(P, i) == pytest.approx(wins)
+            if p == 1 / 2:
+                assert snl.Chain(P, i, goal=[0, n]).length.mean == pytest.approx(i * (n - i))
+    assert 1 - reaches_zero(walk(lambda i: 2 / 3, 4), 1) == pytest.approx(4 / 7)
+    growing = walk(lambda i: (i + 1) / (i + 2), 30)
+    assert reaches_zero(growing, 1) == pytest.approx((math.e - 2) / (math.e - 1))
+    assert 3 / 5 * (1 - reaches_zero(walk(lambda i: 3 / 5, 100), 1)) == pytest.approx(1 / 5)
+
+
+@pytest.mark.claim("counting-examples")
+def test_the_counting_examples():
+    home = taught(16)["home"]
+    assert [home(d, 1) for d in [1, 2, 3]] == pytest.approx([1 / 2, 1 / 4, 1 / 6])
+    assert home(2, 2) == pytest.approx(9 / 64)
+    assert sum(home(1, t) * (8 / 9) ** t for t in range(300)) == pytest.approx(3)
+    assert snl.Chain([[3 / 5, 2 / 5], [0, 1]]).visits[0] == pytest.approx(5 / 2)
+
+    def w(*split):
+        if min(split) < 0:
+            return 0
+        t = sum(split)
+        return Fraction(math.factorial(t), math.prod(map(math.factorial, split)) * 3**t)
+
+    assert [w(1, 1, 0), w(2, 0, 0), w(2, 1, 0)] == [Fraction(k, 9) for k in [2, 1, 1]]
+    for i, j, k in itertools.product(range(1, 8), range(8), range(8)):
+        assert 3 * w(i, j, k) == w(i - 1, j, k) + w(i, j - 1, k) + w(i, j, k - 1)
+        assert w(i - 1, j + 1, k) / w(i, j, k) == Fraction(i, j + 1)
+
+
+@pytest.mark.claim("long-run-examples")
+def test_the_long_run_examples():
+    halves = snl.Chain(ladder([1 / 2] * 60)).stationary
+    assert halves[:3] == pytest.approx([1 / 2, 1 / 4, 1 / 8])
+    for P in [ladder([1 / 2] * 60), walk(lambda i: 2 / 5, 60)]:
+        pi, Q = snl.Chain(P).stationary, P.copy()
+        Q[:, 0] = 0
+        away = [np.linalg.matrix_power(Q, t).sum(axis=1) for t in range(8)]
+        a = [1] + [pi[1:] @ row[1:] for row in away]
+        assert [pi[0] * row[0] for row in away] == pytest.approx(-np.diff(a))
+    x = 1 / np.arange(1, 201)
+    assert x @ ladder(1 / np.arange(2, 201)) == pytest.approx(x)
+    wall = snl.Chain(line([1] + [1 / 4] * 50, [3 / 4] * 51)).stationary
+    assert wall[:6] == pytest.approx([1 / 3] + [4 / 3 ** (j + 1) for j in range(1, 6)])
+    assert snl.Chain(ladder([1 / 3] * 80), 5).position(60)[1] == pytest.approx(2 / 9)
+
+
+@pytest.mark.claim("routine-exercises")
+def test_the_routine_exercises():
+    first = snl.Chain(ladder([1 / 2] + [1 / 4] * 100))
+    assert [first.position(3)[3], 1 / first.stationary[0]] == pytest.approx([9 / 32, 3])
+    assert reaches_zero(line([1 / 2] * 50, [1 / 6] * 50), 2) == pytest.approx(1 / 9)
+    third = snl.Chain(line([1 / 2] + [1 / 6] * 50, [1 / 3] * 51))
+    assert third.stationary[:5] == pytest.approx([1 / 4] + [3 / 4 / 2**j for j in range(1, 5)])
+    assert third.position(1000)[2] == pytest.approx(3 / 16)
