@@ -121,3 +121,63 @@ def test_the_ladder_from_80_is_missed_most():
     assert max(without, key=lambda foot: without[foot].mean) == 80
     assert max(without, key=lambda foot: without[foot].quantile(0.99)) == 80
     assert max(CLASSIC.ladders, key=lambda foot: CLASSIC.ladders[foot] - foot) != 80
+
+
+@pytest.mark.claim("small-boards")
+def test_the_small_boards_and_quick_checks():
+    move_matrix, board = taught(2)["move_matrix"], snl.Board(4, {3: 1})
+    P = move_matrix(4, 2) @ jump_matrix(board)
+    assert jump_matrix(board).argmax(axis=1).tolist() == [0, 1, 2, 1, 4]
+    assert (2 * P[:3]).tolist() == [[0, 1, 1, 0, 0], [0, 1, 1, 0, 0], [0, 1, 0, 0, 1]]
+    assert P[3:, 4].tolist() == [1, 1]
+    length = snl.Chain(P).length
+    assert (length.quantile(0.3), length.quantile(0.5)) == (3, 4)
+    assert (move_matrix(100, 6) @ jump_matrix(snl.Board(100, {6: 2})))[0, 2] == pytest.approx(1 / 3)
+    six = snl.Game(CHUTELESS, start=99).length
+    assert six.cdf([3, 4]) == pytest.approx([91 / 216, 671 / 1296])
+    assert (six.quantile(0.5), six.mean) == pytest.approx((4, 6))
+    given = snl.Chain([[0, 2 / 5, 3 / 5], [0, 3 / 4, 1 / 4], [0, 0, 1]]).length
+    assert given.sf([1, 2]) == pytest.approx([2 / 5, 3 / 10])
+
+
+@pytest.mark.claim("three-state-length")
+def test_a_whole_distribution_by_hand():
+    chain, t = snl.Chain(np.array([[2, 2, 0], [1, 1, 2], [0, 0, 4]]) / 4), np.arange(1, 50)
+    assert (32 * chain.position([1, 2, 3])).tolist() == [[16, 16, 0], [12, 12, 8], [9, 9, 14]]
+    length = chain.length
+    assert length.sf(t) == pytest.approx(0.75 ** (t - 1))
+    assert length.pmf(t + 1) == pytest.approx(0.75 ** (t - 1) / 4)
+    assert (length.mode, length.quantile(0.5), length.mean) == pytest.approx((2, 4, 5))
+
+
+@pytest.mark.claim("finishing-rows")
+def test_the_rows_under_each_finishing_rule():
+    rows = {"overshoot": [0, 1, 1, 4], "exact": [3, 1, 1, 1], "bounce": [1, 2, 2, 1]}
+    for finish, sixths in rows.items():
+        assert 6 * snl.Game(CHUTELESS, finish=finish).matrix[97, 97:] == pytest.approx(sixths)
+    board = snl.Board(4, {1: 3, 3: 2})
+    M, J = taught(2)["exact_move_matrix"](4, 2), jump_matrix(board)
+    stay, P = np.diag(M.diagonal()), snl.Game(board, 2).matrix
+    assert np.allclose((M - stay) @ J + stay, P)
+    assert (2 * P[3]).tolist() == (2 * M[3]).tolist() == [0, 0, 0, 1, 1]
+    assert (2 * (M @ J)[3]).tolist() == [0, 0, 1, 0, 1]
+    awkward = snl.Board(100, {50: 97, 97: 60})
+    assert snl.Game(awkward).matrix[97, 97] == pytest.approx(1 / 2)
+    assert snl.Game(CLASSIC, finish="bounce").matrix[96, 78] == pytest.approx(1 / 3)
+    M = snl.Game(CHUTELESS, finish="bounce").matrix
+    for board in (CLASSIC, awkward):
+        assert np.allclose(M @ jump_matrix(board), snl.Game(board, finish="bounce").matrix)
+
+
+@pytest.mark.claim("routine-sums")
+def test_the_routine_exercises():
+    A, B = np.array([[2, 2], [1, 3]]) / 4, np.array([[1, 2], [3, 0]]) / 3
+    assert np.allclose(6 * A @ B, [[4, 2], [5, 1]])
+    assert (B @ A)[0, 0] == pytest.approx(1 / 3)
+    chain = snl.Chain(np.array([[3, 3, 0], [0, 4, 2], [0, 0, 6]]) / 6)
+    assert np.allclose(72 * chain.position([2, 3]), [[18, 42, 12], [9, 37, 26]])
+    assert 36 * chain.length.sf([1, 2, 3]) == pytest.approx([36, 30, 23])
+    assert (chain.length.pmf(3), chain.length.quantile(0.25)) == pytest.approx((7 / 36, 3))
+    wait = snl.Game(snl.Board(10), 3, start=9).length
+    assert wait.sf([5, 6]) == pytest.approx([32 / 243, 64 / 729])
+    assert (wait.mean, wait.quantile(0.9)) == pytest.approx((3, 6))
