@@ -91,6 +91,7 @@ def test_the_three_classes():
     back = [P[j] @ snl.Chain(P, goal=j).chance_of_ending() for j in range(7)]
     assert back == pytest.approx([1, 1, 1, 1 / 4, 1 / 4, 1, 1])
     assert snl.Chain(P, start=3).position(range(60))[:, 3].sum() == pytest.approx(4 / 3)
+    assert [power(P, t)[5, 5] > 0 for t in (1, 2, 3)] == [False, True, True]
 
 
 @pytest.mark.claim("tiny-ring-is-tiny")
@@ -145,6 +146,7 @@ def test_meeting_on_the_tiny_ring():
     wait = meeting(TINY, 0, 2)
     assert (wait.sf(1), wait.mean) == pytest.approx((3 / 4, 10 / 3))
     assert distances(TINY, 20)[:, 2] == pytest.approx(0.5 ** np.arange(21))
+    assert (distances(TINY, 1)[1, 1], meeting(TINY, 0, 1).sf(1)) == pytest.approx((0, 1 / 2))
 
 
 @pytest.mark.claim("who-can-meet-with-shared")
@@ -172,3 +174,93 @@ def test_the_endless_classic_game():
 def test_where_each_side_of_the_coin_leads():
     heads, tails = (TINY_GAME.move([0, 1, 2], toss).tolist() for toss in (1, 2))
     assert (heads, tails) == ([1, 2, 1], [2, 1, 4])
+
+
+def classes(P):
+    return {tuple(each.states): (each.closed, each.period) for each in snl.Chain(P).classes}
+
+
+@pytest.mark.claim("stopping-examples")
+def test_the_examples_of_stopping_times():
+    assert [[0, 1, 1, 2, 1, 2, 0].index(j, 1) for j in range(3)] == [6, 1, 3]
+    past, both = np.zeros(11), np.zeros(11)
+    for tosses in itertools.product([1, 2], repeat=12):
+        path = [0]
+        for toss in tosses:
+            path.append({3: 1, 4: 0}.get(path[-1] + toss, path[-1] + toss))
+        if 2 in path[:11] and 1 in path[: (t := path.index(2))]:
+            past[t] += 2.0**-12
+            both[t] += 2.0**-12 * (path[t + 1 : t + 3] == [0, 1])
+    assert past[2:] == pytest.approx(0.5 ** np.arange(2, 11))
+    assert both == pytest.approx(past / 4)
+    assert (past.sum(), both.sum()) == pytest.approx((1 / 2, 1 / 8), abs=1e-3)
+    assert power(TINY, 2)[1, 0] == 1 / 4
+    assert 1 - returns(TINY, 1).cumsum()[:20] == pytest.approx(0.5 ** np.arange(1, 21))
+
+
+@pytest.mark.claim("return-examples")
+def test_the_examples_of_returns_and_classes():
+    P = np.array([[0, 3, 3, 0], [2, 0, 2, 2], [3, 3, 0, 0], [0, 0, 0, 6]]) / 6
+    rho = returns(P, 0).sum()
+    assert snl.Chain(P, goal=0).chance_of_ending() == pytest.approx([1, 3 / 5, 4 / 5, 0])
+    assert (rho, rho * (1 - rho)) == pytest.approx((7 / 10, 21 / 100))
+    assert snl.Chain(P).visits[0] == pytest.approx(10 / 3)
+    rows = [[6, 0, 0, 6, 0], [6, 3, 3, 0, 0], [0, 0, 0, 0, 12], [4, 0, 0, 8, 0], [0, 0, 12, 0, 0]]
+    P = np.array(rows) / 12
+    assert classes(P) == {(0, 3): (True, 1), (2, 4): (True, 2), (1,): (False, 1)}
+    for pi in ([2 / 5, 0, 0, 3 / 5, 0], [0, 0, 1 / 2, 0, 1 / 2]):
+        assert pi @ P == pytest.approx(pi)
+    P = np.array([[1, 1, 0, 0], [0, 0, 0, 2], [1, 0, 1, 0], [0, 2, 0, 0]]) / 2
+    assert classes(P) == {(0,): (False, 1), (2,): (False, 1), (1, 3): (True, 2)}
+
+
+@pytest.mark.claim("trip-examples")
+def test_the_examples_of_trips_and_rents():
+    P = np.array([[3, 3, 0], [2, 2, 2], [6, 0, 0]]) / 6
+    pi = snl.Chain(P).stationary
+    assert pi == pytest.approx([1 / 2, 3 / 8, 1 / 8])
+    assert [returns(P, j) @ np.arange(1, 201) for j in range(3)] == pytest.approx([2, 8 / 3, 8])
+    assert snl.Chain(P, start=1, goal=0).length.mean == pytest.approx(2)
+    assert np.linalg.inv(np.eye(3) - P * [1, 1, 0])[2] == pytest.approx([4, 3, 1])
+    assert (pi @ [2, 8, 16], snl.Chain(TINY).stationary @ [12, 2, 6]) == pytest.approx((6, 5))
+    visits = np.array([3, 5, 9, 10, 15])
+    assert (np.diff(visits).tolist(), sum(visits <= 12)) == ([2, 4, 1, 5], 4)
+
+
+@pytest.mark.claim("good-numbers")
+def test_the_good_numbers():
+    P = np.zeros((7, 7))  # loops of three turns and of five, through state 0
+    for i, ends in enumerate([[1, 3], [2], [0], [4], [5], [6], [0]]):
+        P[i, ends] = 1 / len(ends)
+    assert [t for t in range(100) if power(P, t)[0, 0] == 0] == [1, 2, 4, 7]
+    for t, a, counts in [(27, 5, (3, 2)), (52, 7, (4, 3))]:
+        pairs = itertools.product(range(t), repeat=2)
+        assert [(x, y) for x, y in pairs if x * a + y * (a + 1) == t] == [counts]
+
+
+@pytest.mark.claim("limit-examples")
+def test_the_examples_of_limits_and_mixing():
+    P = np.array([[0, 2, 0], [0, 0, 2], [1, 1, 0]]) / 2
+    assert power(P, 200)[0] == pytest.approx([1 / 5, 2 / 5, 2 / 5])
+    assert (4 * power(TINY, 2)).tolist() == [[1, 2, 1], [1, 2, 1], [0, 2, 2]]
+    twelfths = 12 * distances(TINY, 2, snl.Chain(TINY).stationary)
+    assert twelfths == pytest.approx(np.array([[10, 6, 8], [2, 2, 4], [1, 1, 2]]))
+    slow = np.array([[7, 1], [1, 7]]) / 8
+    assert distances(slow, 20, np.ones(2) / 2)[:, 0] == pytest.approx(0.75 ** np.arange(21) / 2)
+    assert (snl.Chain(TINY).mixing_time, snl.Chain(slow).mixing_time) == (2, 3)
+
+
+@pytest.mark.claim("routine-exercises")
+def test_the_routine_exercises():
+    rows = [[6, 3, 0, 3, 0], [4, 4, 0, 0, 4], [0, 0, 0, 0, 12], [0, 0, 0, 12, 0], [0, 0, 6, 0, 6]]
+    P = np.array(rows) / 12
+    assert classes(P) == {(0, 1): (False, 1), (2, 4): (True, 1), (3,): (True, 1)}
+    assert returns(P, 0).sum() == pytest.approx(5 / 8)
+    assert snl.Chain(P).position(range(200))[:, 0].sum() == pytest.approx(8 / 3)
+    P = np.array([[0, 4, 0], [1, 0, 3], [0, 4, 0]]) / 4
+    assert returns(P, 2) @ np.arange(1, 201) == pytest.approx(8 / 3)
+    assert snl.Chain(P).stationary @ [24, 2, 8] == pytest.approx(7)
+    assert [power(P, t)[1, 1] for t in range(20)] == [1, 0] * 10
+    P = np.array([[4, 2], [3, 3]]) / 6
+    assert power(P, 50)[0, 1] == pytest.approx(2 / 5)
+    assert (meeting(P, 0, 1).sf(3), distances(P, 3)[3, 1]) == pytest.approx((1 / 8, 1 / 216))
