@@ -51,6 +51,7 @@ def test_one_rule_at_a_time():
     plain = classic().length.mean
     assert classic(start=1).length.mean > plain
     assert 5.5 < classic(enter=6).length.mean - plain < 6
+    assert plain - classic(again=6).length.mean > 6 > classic(start=1).length.mean - plain
     assert (classic(chained=True).matrix == classic().matrix).all()
 
 
