@@ -1,4 +1,4 @@
-"""Redraw the map of which lesson needs which, from the table in teaching.md."""
+"""Write what comes from routes.yml: the map, the front page's lists and the table of lessons."""
 
 import argparse
 import sys
@@ -10,9 +10,11 @@ def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.parse_args(arguments)
     with ending():
-        from tools.prerequisites import PICTURE, drawing
+        from tools import prerequisites, routes
 
-        PICTURE.write_text(drawing(), encoding="utf-8")
+        prerequisites.PICTURE.write_text(prerequisites.drawing(), encoding="utf-8")
+        for page in routes.PAGES:
+            page.write_text(routes.current(page), encoding="utf-8")
 
 
 if __name__ == "__main__":

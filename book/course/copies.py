@@ -45,7 +45,7 @@ def with_room(text: str) -> Iterator[NotebookNode]:
         if part.strip():
             yield new_markdown_cell(part.strip())
         if exercise := EXERCISE.match(part):
-            if exercise[2] != "paper":
+            if exercise[2].removesuffix(", routine").removesuffix(", hard") != "paper":
                 yield new_code_cell(f"# Your code for exercise {exercise[1]}\n")
             yield new_markdown_cell(f"*Your answer to exercise {exercise[1]}:*")
 

@@ -11,7 +11,7 @@ from tools import api_page
 from snl_helpers._base import site_build
 from snl_helpers._classroom import frontend
 
-from . import assets, controls, execution, freshness, launch, search, workbench
+from . import assets, controls, execution, freshness, labels, launch, navigation, search, workbench
 
 STATIC = Path(__file__).parent.parent / "static"
 
@@ -49,13 +49,17 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("env-updated", search.keep_terms)
     app.connect("env-updated", search.typeset_previews)
     app.connect("doctree-resolved", controls.insert)
+    app.connect("doctree-resolved", labels.link_mentions)
+    app.connect("doctree-resolved", navigation.inline_the_map)
+    app.connect("html-page-context", navigation.add_to_page, priority=900)
     app.connect("html-page-context", assets.drop_unused, priority=900)
     app.connect("html-page-context", launch.add_links)
     app.connect("html-page-context", workbench.add_to_page)
     app.connect("build-finished", launch.publish)
     app.add_css_file("book.css", priority=900)
+    app.add_css_file("lessons.css", priority=900)
     app.add_css_file("launch.css", priority=900)
     app.add_css_file("site-controls.css", priority=900)
-    for script in ("page.js", "site-controls.js"):
+    for script in ("site-controls.js", "page.js"):
         app.add_js_file(script, loading_method="defer")
     return {"parallel_read_safe": True}

@@ -31,6 +31,8 @@ def insert(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         control = json.loads(text.removeprefix(OPENING).removesuffix(CLOSING))
         if control["kind"] == "question":
             html = _question(control)
+        elif control["kind"] == "prediction":
+            html = render("snl_site/markup/prediction.html", asked=json.dumps(control))
         else:
             # Named by content, so that a browser never shows a frame from an older build.
             own = f"{folder}/{hashlib.sha256(text.encode()).hexdigest()[:10]}"

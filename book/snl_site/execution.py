@@ -18,7 +18,7 @@ from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 from sphinx.util import logging
 
-from . import freshness
+from . import freshness, labels
 
 MOST_KERNELS = 8
 #: Colab's label for a fold, and the guard against a student's names. A page needs neither.
@@ -36,6 +36,8 @@ def prepared(app: Sphinx, docname: str, text: str) -> NotebookNode:
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.source = FOR_NOTEBOOKS.sub("", cell.source)
+        else:
+            cell.source = labels.set_apart(cell.source)
     freshness.stamp(notebook, app.config)
     return notebook
 

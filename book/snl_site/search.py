@@ -7,9 +7,12 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
+from tools import blocks
 
 #: A lesson defines a term in bold. Other bold text is longer, or holds a number or a full stop.
 TERM = re.compile(r"[^\W\d]+(?:[-–'’ ][^\W\d]+){0,3}")
+#: A result that has a name is found by it too.
+NAMED = re.compile(r"(Definition|Theorem|Lemma|Method) (\d+) \((?:the )?([\w’' –-]+)\)\.")
 
 
 class MarkUp(SphinxTransform):
@@ -27,6 +30,9 @@ class MarkUp(SphinxTransform):
                 bold["ids"].append(anchor)
                 self.document.set_id(bold)
                 bold += addnodes.index(entries=[("single", term, anchor, "main", None)])
+            elif named := NAMED.fullmatch(term):
+                place = blocks.anchor(named[1], named[2])
+                bold += addnodes.index(entries=[("single", named[3], place, "main", None)])
         for cell in self.document.findall(nodes.container):
             if "tag_hide-input" in cell["classes"]:
                 for code in cell.findall(nodes.literal_block):

@@ -10,9 +10,10 @@ from .templating import render
 
 TOC = Path(__file__).resolve().parents[2] / "_toc.yml"
 #: The chapters at the back, and the folds that each one takes.
-BACK = {"Hints": ["Hint"], "Solutions": ["Solution", "What you should find"]}
+BACK = {"Hints": ["Hint"], "Solutions": ["Solution", "What you should find", "Why"]}
 #: The scripts that set the text. The others serve a screen, and would only slow the printing.
 SCRIPTS = "[src*='mathjax/'], [src*='/page.js'], [src*='/documentation_options.js']"
+FOR_SCREENS = ".tag_hide-input details, .headerlink, .snl-permalink, .snl-launch, .snl-next, script"
 
 
 def parts() -> dict[str, list[str]]:
@@ -39,7 +40,7 @@ def _article(site: Path, name: str, stems: set[str]) -> Tag:
     page = BeautifulSoup((site / f"{name}.html").read_text(encoding="utf-8"), "html.parser")
     [text] = page.select("article.bd-article")
     own = Path(name).name
-    for unwanted in text.select(".tag_hide-input details, .headerlink, .snl-launch, script"):
+    for unwanted in text.select(FOR_SCREENS):
         unwanted.decompose()
     for fold in text.select("details"):
         fold["open"] = ""

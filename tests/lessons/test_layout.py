@@ -4,12 +4,13 @@ import re
 from collections import Counter
 
 import pytest
+from tools import routes
 from tools.blocks import LABEL, MENTION, NUMBERED, anchor, block_of
 
 from . import sources
 
 each_lesson = pytest.mark.parametrize("path", sources.LESSONS, ids=sources.name)
-COURSE = [1, 2, 3, 4, 15, 16, 17, 18]
+COURSE = routes.routes()["course"].lessons
 in_the_course = pytest.mark.parametrize(
     "path", [sources.LESSONS[k - 1] for k in COURSE], ids=sources.name
 )

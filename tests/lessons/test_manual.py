@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from tools import api_page, limits_table, prerequisites
+from tools import api_page, limits_table, prerequisites, routes
 
 from . import sources
 
@@ -19,6 +19,18 @@ def test_every_lesson_is_on_it_and_needs_only_earlier_ones():
     for lesson, earlier in needs.items():
         assert bool(earlier) == (lesson > 1)
         assert all(k < lesson for k in earlier)
+
+
+@pytest.mark.parametrize("page", routes.PAGES, ids=sources.name)
+def test_what_comes_from_the_routes_is_up_to_date(page):
+    assert page.read_text("utf-8") == routes.current(page), "Run `make manual`."
+
+
+def test_the_course_needs_no_lesson_outside_it_and_every_lesson_is_on_a_route():
+    game, course = (route.lessons for route in routes.routes().values())
+    assert {*game, *course} == set(routes.lessons())
+    for lesson in map(routes.lessons().get, course):
+        assert {*lesson.needs, *map(int, re.findall(r"\d+", lesson.also))} <= set(course)
 
 
 def test_a_need_that_follows_from_another_gets_no_arrow():

@@ -1,7 +1,12 @@
 // What Sphinx and MathJax put in the page, as far as the site's scripts use it.
 type SearchResult = [page: string, title: string, anchor: string, note: string, score: number];
 declare const Search: {
-  _performSearch(...query: unknown[]): SearchResult[];
+  _index: {
+    docnames: string[];
+    titles: string[];
+    indexentries: Record<string, [page: number, anchor: string][]>;
+  };
+  _performSearch(query: string, ...rest: unknown[]): SearchResult[];
   makeSearchSummary(html: string, keywords: Iterable<string>, anchor: string): Element;
 };
 declare let splitQuery: (query: string) => string[];
@@ -9,7 +14,10 @@ declare const Scorer: {
   score(result: SearchResult): number;
 };
 declare const DOCUMENTATION_OPTIONS: { SHOW_SEARCH_SUMMARY: boolean };
-declare const MathJax: { typesetPromise(elements: Element[]): Promise<void> };
+declare const MathJax: {
+  typesetPromise(elements: Element[]): Promise<void>;
+  startup?: { promise?: Promise<void> };
+};
 
 // esbuild gathers the styles that a script imports.
 declare module "*.css";

@@ -30,7 +30,7 @@ def test_a_verdict_clears_on_a_change_and_comes_back_with_the_reader(browser, ad
         expect(sixth.locator("input")).to_have_value(unchecked)
         expect(sixth.locator("output")).to_be_empty()
 
-        # An answer is stored in the form that every release has used.
+        # An answer was stored by an earlier release, under the number that the exercise had then.
         key = [urlparse(tab.page.url).path, EXERCISE, "Mean length, to 2 decimal places"]
         tab.page.evaluate(
             """(key) => {

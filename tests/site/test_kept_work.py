@@ -1,6 +1,7 @@
 """Nothing that a reader makes on the site is lost: by a reload, a link, or a slip of the hand."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -151,11 +152,16 @@ def test_puzzles_are_judged_and_remembered_and_give_back_the_readers_board(opene
 
 
 def test_each_box_that_readers_may_have_answered_is_still_found_by_its_key(site):
-    """The key is the page, the exercise's heading and the prompt. Rewording one loses answers."""
-    keys = set()
+    """The key is the page, the exercise's title and the prompt. Rewording one loses answers."""
+
+    def key(page, heading, prompt):
+        return page, re.sub(r"^\d+\. (.*) \(.*\)$", r"\1", heading), prompt
+
+    keys = []
     for page in site.glob("notebooks/*.html"):
         for box in BeautifulSoup(page.read_bytes(), "html.parser").select(".snl-question"):
             heading = box.find_parent("section").select_one("h1, h2, h3").contents[0]
-            keys.add((page.stem, str(heading), box["data-prompt"]))
+            keys.append(key(page.stem, str(heading), box["data-prompt"]))
     released = json.loads(Path(__file__).with_name("answer-keys.json").read_bytes())
-    assert set(map(tuple, released)) - keys == set()
+    assert {key(*each) for each in released} - set(keys) == set()
+    assert len(set(keys)) == len(keys)

@@ -1,10 +1,11 @@
 """Finding one's way round the site: the menus and the search."""
 
+import json
 import re
 
 import pytest
 from browsing import PHONE, PROJECTOR, new_tab
-from lessons.sources import LESSONS
+from lessons.sources import LESSONS, ROOT
 from playwright.sync_api import expect
 
 FIRST, SECOND = (f"notebooks/{path.stem}" for path in LESSONS[:2])
@@ -103,9 +104,39 @@ def test_search_leads_to_the_definition_and_previews_prose(browser, addresses, w
         expect(results).not_to_contain_text(re.compile(r"\\[(\[a-z]|\bax\.|plt\."))
         titles = results.locator("li > a").all_inner_texts()
         assert len(set(titles)) == len(titles)
-        anchor = f"#term-{words.lower().replace(' ', '-')}"
-        expect(first.locator(f"a[href$='{anchor}']")).to_be_visible()
         assert tab.problems == []
+
+
+@pytest.mark.parametrize(
+    ("words", "term"),
+    [
+        ("stationary", "stationary distribution"),
+        ("steady state", "stationary distribution"),
+        ("equilibrium", "stationary distribution"),
+        ("periodic", "periodic"),
+        ("irred", "irreducible"),
+        ("stopping times", "stopping time"),
+        ("MCMC", "Markov chain Monte Carlo"),
+    ],
+)
+def test_part_of_a_term_or_another_name_opens_on_its_definition(phone, words, term):
+    phone.page.goto(f"{phone.base}search.html?q={words}")
+    phone.page.locator("#search-results li > a").first.tap()
+    phone.page.wait_for_url("**/notebooks/*")
+    phone.settle()
+    target = phone.page.locator(":target")
+    expect(target).to_contain_text(term, ignore_case=True)
+    expect(target).to_be_in_viewport(ratio=1)
+    assert target.bounding_box()["y"] > 48  # below the header
+
+
+def test_each_synonym_finds_a_definition(browser, addresses):
+    synonyms = json.loads((ROOT / "book/snl_site/js/synonyms.json").read_bytes())
+    with new_tab(browser, addresses["file"]) as tab:
+        for term, others in synonyms.items():
+            tab.page.goto(f"{tab.base}search.html?q={others[0]}")
+            first = tab.page.locator("#search-results li > a").first
+            expect(first).to_contain_text(re.compile(f"{term}.* — ", re.IGNORECASE))
 
 
 @pytest.mark.parametrize(("words", "word"), [("policy", "polic"), ("Bellman's", "bellman")])

@@ -1,6 +1,8 @@
 // What every page of the site runs.
 /* global DOCUMENTATION_OPTIONS, Search */
 
+import { showProgress } from "./progress.js";
+import { keepLessonInView, keepTargetInView } from "./arriving.js";
 import { suitSmallScreens } from "./reading.js";
 import { adjustSearch } from "./search.js";
 
@@ -15,7 +17,12 @@ function holdPunctuation(formula) {
 }
 
 document.querySelectorAll("span.math").forEach(holdPunctuation);
-if (!document.querySelector(".snl-print")) suitSmallScreens();
+if (!document.querySelector(".snl-print")) {
+  suitSmallScreens();
+  showProgress();
+  keepLessonInView();
+  keepTargetInView();
+}
 if (typeof Search !== "undefined") adjustSearch();
 
 // JupyterLite needs a web server and WebAssembly.

@@ -1,6 +1,8 @@
-// Sphinx's search, adjusted: a preview is a paragraph of prose with its maths typeset, an
+// Sphinx's search, adjusted: definitions come first, a preview is a paragraph of prose with its maths typeset, an
 // exercise ranks below the lesson that teaches its subject, and no result is listed twice.
 /* global Search, Scorer, MathJax, splitQuery:writable */
+
+import { definitionsOf } from "./definitions.js";
 
 const PREVIEW = 260; // characters
 
@@ -33,7 +35,8 @@ function previewOf(html, keywords, anchor) {
   const target = page.getElementById(anchor.slice(1)) ?? page.querySelector("article");
   // These are stems, and the stem of "policy" is "polici".
   const words = [...keywords].map((word) => word.toLowerCase().replace(/(..)i$/, "$1"));
-  const paragraph = target && (target.closest("p") ?? bestParagraph(target, words));
+  const opening = target?.matches(".snl-block") ? target.querySelector("p") : target?.closest("p");
+  const paragraph = target && (opening ?? bestParagraph(target, words));
   const preview = Object.assign(document.createElement("p"), { className: "context" });
   if (!paragraph) return preview;
 
@@ -55,12 +58,14 @@ export function adjustSearch() {
   const split = splitQuery;
   splitQuery = (query) => split(query.replace(/['’]s\b/gi, ""));
 
-  // A lesson is found once for its text, and again for each term that it defines. The best is last.
+  // The best result is last.
   const performSearch = Search._performSearch;
-  Search._performSearch = (...query) =>
-    performSearch(...query).filter(
+  Search._performSearch = (query, ...rest) => [
+    ...performSearch(query, ...rest).filter(
       ([, title], k, all) => !all.slice(k + 1).some(([, better]) => better === title),
-    );
+    ),
+    ...definitionsOf(query).reverse(),
+  ];
 
   Search.makeSearchSummary = previewOf;
 }

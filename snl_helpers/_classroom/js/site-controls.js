@@ -1,21 +1,54 @@
-// The sliders and answer boxes on a page of the static site.
+// The sliders, answer boxes and predictions on a page of the static site.
+// A box is in the page empty, so that without JavaScript there is no dead control.
 
 import "./slider/toolbar.css";
 import "./question/box.css";
 import { recall, startQuestion, store } from "./question/box.js";
+import { startPrediction } from "./question/prediction.js";
 import { startSliders } from "./slider/frames.js";
+import { withStorage } from "./storage.js";
 
-/** The box is in the page empty, so that without JavaScript there is no dead control. @param {HTMLElement} place */
-function startOnSite(place) {
+/** It leaves out an exercise's number and kind, which may change. @param {string[]} parts */
+function keyOf([page, heading, prompt]) {
+  return `snl-answer ${JSON.stringify([page, heading.replace(/^\d+\. (.*) \(.*\)$/, "$1"), prompt])}`;
+}
+
+/** Answers were once stored under the whole heading. @param {Storage} storage */
+function migrate(storage) {
+  for (const old of Object.keys(storage)) {
+    const parts = /^snl-answer (\[.*\])$/.exec(old)?.[1];
+    const key = parts ? keyOf(JSON.parse(parts).map(String)) : old;
+    if (key === old) continue;
+    if (!recall(key).text) storage.setItem(key, storage.getItem(old) ?? "");
+    storage.removeItem(old);
+  }
+}
+
+/** @param {HTMLElement} place */
+function startBox(place) {
   const { prompt = "", rules = "" } = place.dataset;
-  const exercise = place.closest("section")?.querySelector("h1, h2, h3")?.firstChild?.textContent;
-  // Readers have answers stored under this key, so its form must not change.
-  const key = `snl-answer ${JSON.stringify([location.pathname, exercise, prompt])}`;
+  const heading = place.closest("section")?.querySelector("h1, h2, h3")?.firstChild?.textContent;
+  const key = keyOf([location.pathname, heading ?? "", prompt]);
   startQuestion(place, prompt, JSON.parse(rules), recall(key), (typed) => store(key, typed));
   place.hidden = false;
 }
 
+/** What follows is blurred while the question is on the screen. To scroll past it is to decline. @param {HTMLElement} place */
+function startGuess(place) {
+  const asked = JSON.parse(place.dataset.asked ?? "");
+  const key = keyOf([location.pathname, "", asked.prompt]);
+  startPrediction(place, asked, recall(key), (typed) => store(key, typed));
+  place.closest(".cell")?.classList.add("snl-host");
+  const watcher = new IntersectionObserver(
+    (seen) => place.classList.toggle("snl-in-view", seen[seen.length - 1].isIntersecting),
+    { rootMargin: "-110px 0px 0px" },
+  );
+  watcher.observe(place);
+}
+
+withStorage(migrate);
 for (const place of document.querySelectorAll("div")) {
   if (place.matches(".snl-slider")) startSliders(place);
-  if (place.matches(".snl-question")) startOnSite(place);
+  if (place.matches(".snl-question")) startBox(place);
+  if (place.matches("[data-asked]")) startGuess(place);
 }

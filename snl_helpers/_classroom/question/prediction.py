@@ -1,5 +1,6 @@
 """A box that takes a guess, and then shows it beside the truth."""
 
+import math
 from collections.abc import Iterable
 from fractions import Fraction
 from html import escape
@@ -22,7 +23,7 @@ class _Widget(anywidget.AnyWidget):
     _css = frontend.bundle("kernel-prediction.css")
     name = traitlets.Unicode().tag(sync=True)  # under which the browser remembers it
     asked = traitlets.Dict().tag(sync=True)
-    typed = traitlets.Dict({"text": "", "checked": False}).tag(sync=True)
+    typed: Any = traitlets.Dict({"text": "", "checked": False}).tag(sync=True)
 
 
 class Prediction(Frozen):
@@ -98,6 +99,8 @@ def _in_words(value: Any, places: int | None) -> str:
         return value
     if isinstance(value, bool) or not isinstance(value, Real):
         raise TypeError(f"A prediction is a number or words, not {shown(value)}. Give it as text.")
+    if float(value) == math.inf:
+        return "infinite"
     if places is not None:
         return f"{float(value):,.{places}f}"
     if isinstance(value, Fraction):
