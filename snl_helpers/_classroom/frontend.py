@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ BUNDLES = Path(__file__).with_name("bundles")
 OPENING = '<script type="application/json" class="snl">'
 CLOSING = "</script>"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+WORK = "snl_work"  # in an output's metadata
 BLANK = " "  # VS Code complains of a dead widget whose output has no other form
 
 #: An output by its types: HTML, plain text, and perhaps a picture for viewers that show no HTML.
@@ -32,6 +34,19 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
+def saved_work(name: str) -> Any:
+    """What this notebook's file holds of the work in one widget, for a browser that never saw it.
+
+    Jupyter's server tells a kernel which file it serves. Elsewhere there is nothing to read.
+    """
+    try:
+        cells = json.loads(Path(os.environ["JPY_SESSION_NAME"]).read_bytes())["cells"]
+        notes = [out.get("metadata", {}) for cell in cells for out in cell.get("outputs", [])]
+        return next((note[WORK][name] for note in notes if name in note.get(WORK, {})), None)
+    except (KeyError, OSError, ValueError):
+        return None
+
+
 class Live:
     """Two outputs: a box of widgets, and a still that shows only while they have no kernel.
 
@@ -41,11 +56,11 @@ class Live:
     notebook saves the still, so that is where a reader's work is kept.
     """
 
-    def __init__(self, box: Any, name: str, what: str, still: Still) -> None:
+    def __init__(self, box: Any, name: str, what: str, still: Still, work: Any = None) -> None:
         import ipywidgets
         from IPython.display import display
 
-        self._class, self._what = f"snl-still-{name}", what
+        self._name, self._class, self._what = name, f"snl-still-{name}", what
         cut_off = ".snl-live.jupyter-widgets-disconnected"
         style = (
             f".{self._class}, {cut_off} {{display: none}} "
@@ -55,10 +70,15 @@ class Live:
         box.add_class("snl-live")
         view = {"version_major": 2, "version_minor": 0, "model_id": box.model_id}
         display({WIDGET_VIEW: view, "text/plain": BLANK}, raw=True)
-        self._handle = display(self._output(still), raw=True, display_id=True)
+        self._handle = display(
+            self._output(still), raw=True, metadata=self._note(work), display_id=True
+        )
 
-    def update(self, still: Still) -> None:
-        self._handle.update(self._output(still), raw=True)
+    def update(self, still: Still, work: Any) -> None:
+        self._handle.update(self._output(still), raw=True, metadata=self._note(work))
+
+    def _note(self, work: Any) -> dict[str, Any]:
+        return {WORK: {self._name: work}} if work else {}
 
     def _output(self, still: Still) -> Still:
         dead = ".jp-OutputArea-child:has(+ * .snl-still):not(:has(.snl-live))"

@@ -1,5 +1,6 @@
 """The live board. It computes in the page, so one declaration serves a kernel and the site."""
 
+import contextlib
 import math
 from collections.abc import Iterable
 from functools import cached_property
@@ -34,14 +35,15 @@ class _Widget(anywidget.AnyWidget):
     name = traitlets.Unicode().tag(sync=True)  # under which the browser remembers it
     given = traitlets.Unicode().tag(sync=True)  # the game from Python, which Reset gives
     link = traitlets.Unicode().tag(sync=True)  # the game on the screen
-    earlier = traitlets.Unicode().tag(sync=True)  # the game that the browser remembers
+    saved = traitlets.Unicode().tag(sync=True)  # the drawing in the notebook's file
+    earlier = traitlets.Unicode().tag(sync=True)  # the drawing that is offered
 
 
 class Workbench:
     """A board to draw on and play on. Leave it as the last line of a cell to show it.
 
-    What is drawn on it is saved with the notebook. When the cell is run again in the same browser,
-    the board opens on `game`, and offers to restore the drawing.
+    What is drawn on it is saved with the notebook. When the cell is run again, the board opens on
+    `game`, and offers to restore the drawing.
 
     Parameters
     ----------
@@ -122,6 +124,8 @@ class Workbench:
     def _widget(self) -> _Widget:
         name = frontend.digest(f"{self._link} {self._setup}")
         widget = _Widget(setup=self._setup | BOARDS, name=name, given=self._link, link=self._link)
+        with contextlib.suppress(TypeError, ValueError):  # there is none, or it was tampered with
+            widget.saved = widget.earlier = links.write(links.read(frontend.saved_work(name)))
         widget.observe(lambda change: setattr(self, "_link", change["new"]), names="link")
         return widget
 
@@ -138,11 +142,16 @@ class Workbench:
         ax.set_title(f"{game.dice}, {game.finish} finish: {outcome}")
         return pictures.drawn(figure)
 
+    def _drawn(self) -> str:
+        """The link of the reader's own game, whether it is on the screen or only offered."""
+        widget = self._widget
+        link = widget.earlier if self._link == widget.given else self._link
+        return "" if link == widget.given else link
+
     def _still(self) -> frontend.Still:
         """The game on the screen. It says how to remake one that the reader drew."""
-        widget, words, text = self._widget, "", repr(self)
-        drawn = widget.earlier if self._link == widget.given else self._link
-        if drawn and drawn != widget.given:
+        words, text = "", repr(self)
+        if drawn := self._drawn():
             heading = "Your board" if drawn == self._link else "The board that you drew before"
             lines = [f"{heading}: {links.read(drawn)!r}", f'snl.Workbench.from_link("{drawn}")']
             words = (
@@ -168,8 +177,12 @@ class Workbench:
             display(shown, raw=True)
             return
         widget = self._widget
-        live = frontend.Live(ipywidgets.VBox([widget]), widget.name, "the board", self._still())
-        widget.observe(lambda _: live.update(self._still()), names=["link", "earlier"])
+        live = frontend.Live(
+            ipywidgets.VBox([widget]), widget.name, "the board", self._still(), self._drawn()
+        )
+        widget.observe(
+            lambda _: live.update(self._still(), self._drawn()), names=["link", "earlier"]
+        )
 
     def __repr__(self) -> str:
         return f"Workbench. {self.game!r}"

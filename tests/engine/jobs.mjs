@@ -50,8 +50,8 @@ const JOBS = {
       if (value) return value;
     }
   },
-  board: ([given, present]) =>
-    orSlip(() => text.writeLink(typed.readBoard(given, text.readLink(present)))),
+  board: ([given, present, boards]) =>
+    orSlip(() => text.writeLink(typed.readBoard(given, text.readLink(present), boards))),
   merged: (links) => orSlip(() => text.writeLink(typed.merged(...links.map(text.readLink)))),
   puzzle: ([puzzle, link]) => judge(puzzle, text.readLink(link)),
   link: (link) => orSlip(() => text.readLink(link)),

@@ -8,6 +8,7 @@ from package.notation import test_notation as notation
 
 import snl_helpers as snl
 from snl_helpers._classroom import links
+from snl_helpers._classroom.workbench import BOARDS
 
 from .test_board import random_game
 
@@ -17,7 +18,7 @@ MINE = snl.Board(64, {3: 20, 15: 41, 38: 9})
 
 def read(engine, texts):
     """The game in each text, or the words of its refusal."""
-    found = engine("board", [[text, PRESENT] for text in texts])
+    found = engine("board", [[text, PRESENT, BOARDS["boards"]] for text in texts])
     return [links.read(each) if each.startswith("size=") else each for each in found]
 
 
@@ -56,6 +57,18 @@ def test_it_reads_the_lessons_forms_and_other_ordinary_ones(engine):
         '"size","64"\n"start","end"\n"3","20"\n"15","41"\n"38","9"',
     ]
     assert read(engine, texts) == [snl.Game(MINE, "2d4", "bounce")] * len(texts)
+
+
+def test_it_reads_a_game_as_the_lessons_and_a_saved_still_write_one(engine):
+    codes = [
+        'snl.Game(snl.Board(60, {3: 20}), dice=8, finish="overshoot")',
+        'snl.Game(snl.boards.CLASSIC, "2d6", again=7)',
+        *(f"snl.Game(snl.boards.{name})" for name in ("MIT", "FREAKONOMETRICS", "FIVE_BY_FIVE")),
+    ]
+    assert read(engine, codes) == list(map(eval, codes))
+    assert read(engine, ["board = snl.boards.MIT"])[0].board == snl.boards.MIT
+    code = 'snl.Workbench.from_link("size=30&jumps=3-22&again=6")'
+    assert read(engine, [code]) == [eval(code).game]
 
 
 def test_what_it_reads_the_package_reads_in_the_same_way(engine):

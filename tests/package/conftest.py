@@ -21,10 +21,10 @@ def outputs(monkeypatch):
     shown = []
     monkeypatch.delenv(site_build.BUILD_VARIABLE, raising=False)
 
-    def display(bundle, raw, display_id=False):
+    def display(bundle, raw, **options):
         place = len(shown)
         shown.append(bundle)
-        return SimpleNamespace(update=lambda bundle, raw: shown.__setitem__(place, bundle))
+        return SimpleNamespace(update=lambda bundle, **options: shown.__setitem__(place, bundle))
 
     for module in (IPython.display, box):
         monkeypatch.setattr(module, "display", display)

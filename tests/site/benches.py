@@ -51,8 +51,8 @@ class Bench:
         self.page.mouse.up()
 
     def swipe(self, start, end):
-        """A real touch, which the browser may take for a scroll."""
-        a, b = self.centre(start), self.centre(end)
+        """A real touch, between squares or points, which the browser may take for a scroll."""
+        a, b = (each if isinstance(each, dict) else self.centre(each) for each in (start, end))
         session = self.page.context.new_cdp_session(self.page)
         for k in range(9):
             point = {axis: a[axis] + (b[axis] - a[axis]) * k / 8 for axis in "xy"}

@@ -207,3 +207,32 @@ def test_a_lesson_is_worked_saved_and_reopened(lab, browser, tmp_path):
 
         cell_with(page, "## Exercises").get_by_role("link", name="glossary").click()
         expect(page.locator(".jp-MarkdownViewer h1")).to_contain_text("Symbols and glossary")
+
+
+def test_saved_work_comes_back_in_a_browser_that_never_saw_it(lab, browser, tmp_path):
+    address, token = lab
+    cells = ["import snl_helpers as snl", 'snl.Question("Mean", 3.5)', MAKE]
+    notebook = sources.read(tmp_path / LESSON)
+    notebook.cells = list(map(nbformat.v4.new_code_cell, cells))
+    nbformat.write(notebook, tmp_path / LESSON)
+    for first_sitting in (True, False):
+        with new_tab(browser, address, PROJECTOR) as tab:
+            page = tab.page
+            page.goto(f"{address}lab/tree/{LESSON}?token={token}")
+            wait_for_kernel(page)
+            run_all(page)
+            box = cell_with(page, "snl.Question(").locator(".snl-live input")
+            if first_sitting:
+                box.fill("7/2")
+                box.press("Enter")
+                bench = Bench(cell_with(page, MAKE))
+                bench.drag(3, 22)
+                save_by_keys(bench.board, tmp_path / LESSON, "jumps=3-22")
+                page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+                continue
+            expect(box).to_have_value("7/2")
+            expect(page.locator(".snl-live output")).to_have_text("Right.")
+            bench = Bench(cell_with(page, MAKE))
+            bench.shows(snl.Board(30))
+            bench.press("Restore my board")
+            bench.shows(snl.Board(30, {3: 22}))

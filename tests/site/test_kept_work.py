@@ -69,6 +69,17 @@ def test_undo_brings_back_a_game_in_progress(bench):
         )
 
 
+def test_a_reload_keeps_the_game_in_progress_and_the_jumps_that_were_left_out(bench):
+    bench.slider("Squares").fill("50")
+    bench.root.get_by_label("Players").select_option("2")
+    load_dice(bench, [4])
+    bench.press("Roll for Red")
+    bench.page.reload()
+    expect(bench.root.locator(".snl-standings")).to_contain_text("Red on 14")
+    bench.slider("Squares").fill("100")
+    bench.shows(CLASSIC)
+
+
 def test_typing_survives_drawing_and_a_reload(bench):
     typed = bench.root.get_by_label("type its snakes")
     bench.press("Type a board")

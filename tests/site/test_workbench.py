@@ -102,6 +102,23 @@ def test_a_swipe_scrolls_and_never_edits(opened, name):
         bench.shows(CLASSIC.with_jumps({48: 26}).without(47))
 
 
+def test_a_slider_follows_a_finger_that_moves_along_it_but_not_one_that_scrolls(opened):
+    def along(share, rise=0):
+        box = bench.slider("Sides").bounding_box()
+        return {"x": box["x"] + share * box["width"], "y": box["y"] + box["height"] / 2 - rise}
+
+    with opened(**TOUCH) as bench:
+        bench.page.evaluate("scrollTo({top: 300, behavior: 'instant'})")
+        bench.swipe(along(0.8), along(0.8, 150))
+        bench.page.wait_for_function("scrollY > 300")
+        bench.shows(CLASSIC)
+        expect(bench.slider("Sides")).to_have_value("6")
+        bench.swipe(along(0.2), along(1))
+        bench.page.wait_for_url("**dice=1d30*")
+        bench.page.touchscreen.tap(**along(0.02))
+        bench.page.wait_for_url("**dice=1d2&*")
+
+
 def test_on_a_phone_what_a_button_does_is_on_the_screen(opened):
     with opened(**TOUCH) as bench:
         for part in (bench.board, bench.root.locator(".snl-sketch")):

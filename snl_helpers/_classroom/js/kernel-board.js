@@ -9,14 +9,24 @@ import { Bench } from "./board/bench.js";
 import { Memory } from "./board/memory.js";
 import { readLink, writeLink } from "./board/text.js";
 import { keepKeysFromJupyter, measureRoom, nameInNotebook, tellPython } from "./jupyter.js";
+/** @import { Remembered } from "./board/memory.js" */
 /** @import { Setup } from "./board/bench.js" */
+
+/**
+ * The board that the reader drew before. This browser's is the newer, unless the notebook was saved
+ * with one that this browser has never seen.
+ * @param {WidgetModel} model @param {Remembered | null} remembered
+ */
+function earlierLink(model, remembered) {
+  const saved = model.get("saved");
+  const seen = remembered && [remembered.link, ...remembered.past.map(writeLink)].includes(saved);
+  return (seen ? "" : saved) || (remembered?.link ?? "");
+}
 
 /** Python keeps the offered board in the notebook too. @param {{model: WidgetModel}} widget */
 function initialize({ model }) {
-  const earlier = new Memory(nameInNotebook(model)).recall()?.game;
-  if (earlier && writeLink(earlier) !== model.get("link")) {
-    tellPython(model, "earlier", writeLink(earlier));
-  }
+  const earlier = earlierLink(model, new Memory(nameInNotebook(model)).recall());
+  if (earlier) tellPython(model, "earlier", earlier);
 }
 
 /** @param {{model: WidgetModel, el: HTMLElement}} widget as anywidget gives it */
@@ -43,7 +53,8 @@ function render({ model, el }) {
     following = false;
   });
   model.on("change:given", () => bench.editor.openOn(readLink(model.get("given"))));
-  if (remembered && writeLink(remembered.game) !== model.get("link")) bench.offer(remembered.game);
+  const earlier = earlierLink(model, remembered);
+  if (earlier && earlier !== model.get("link")) bench.offer(readLink(earlier));
   keepKeysFromJupyter(el);
   measureRoom(el);
   el.append(bench.element);
@@ -68,7 +79,7 @@ export function startAlone(setup) {
   const remembered = memory.recall();
   const opening = readLink(setup.link);
   const bench = new Bench(setup, { opening, game: remembered?.game ?? opening, remembered });
-  bench.listen(() => memory.store(bench));
+  bench.listen((bench.played = () => memory.store(bench)));
   document.body.append(bench.element);
 }
 

@@ -25,15 +25,15 @@ function start(place) {
   let game = remembered?.game ?? opening;
   const slip = ownPage && addressed() && slipIn(() => (game = readLink(location.hash)));
   if (ownPage && addressed() && !slip) {
-    const reloaded = remembered && writeLink(remembered.game) === writeLink(game);
-    opening = reloaded ? remembered.opening : game;
+    if (remembered?.link === writeLink(game)) ({ game, opening } = remembered); // a reload
+    else opening = game;
   }
 
   const bench = new Bench(setup, { opening, game, remembered });
-  bench.listen(() => memory.store(bench));
+  bench.listen((bench.played = () => memory.store(bench)));
   Object.assign(place, { bench }).replaceChildren(bench.element); // the site adds its puzzles
   place.closest(".cell")?.classList.add("snl-host");
-  if (writeLink(game) !== writeLink(opening)) {
+  if (bench.edited) {
     bench.say("This is your board, as you left it. Reset gives the one that the page opened with.");
   }
   if (!ownPage) return carryToOwnPage(bench);

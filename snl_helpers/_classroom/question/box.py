@@ -8,7 +8,6 @@ from html import escape
 from itertools import groupby
 from typing import Any, cast
 
-import anywidget
 import ipywidgets
 import numpy as np
 import traitlets
@@ -21,17 +20,16 @@ from ..._base.tables import Table, Tabular
 from .. import frontend
 from . import judging, typed_text
 from .judging import Rules, Target
+from .kept import KeptBox
 
 Answer = float | Fraction | str | Iterable[float | Fraction]
 
 
-class _Widget(anywidget.AnyWidget):
+class _Widget(KeptBox):
     _esm = frontend.bundle("kernel-question.js")
     _css = frontend.bundle("kernel-question.css")
-    name = traitlets.Unicode().tag(sync=True)  # under which the browser remembers it
     prompt = traitlets.Unicode().tag(sync=True)
     rules = traitlets.Unicode().tag(sync=True)
-    typed = traitlets.Dict({"text": "", "checked": False}).tag(sync=True)
 
 
 class Question(Frozen):
@@ -39,7 +37,7 @@ class Question(Frozen):
 
     The box reads numbers as people type them, such as 2 1/3, 33,33 turns, 2.5e-1, 25% or ½.
     A text with two readings is right if either is. What is typed is saved with the notebook, and
-    comes back when the cell is run again in the same browser.
+    comes back when the cell is run again.
 
     Parameters
     ----------
@@ -138,9 +136,7 @@ class Question(Frozen):
             shown = frontend.for_site("question", prompt=self.prompt, rules=self._for_script())
             display(shown, raw=True)
             return
-        box = self.widget()
-        live = frontend.Live(ipywidgets.VBox([box]), box.name, "this box", self._still(**box.typed))
-        box.observe(lambda _: live.update(self._still(**box.typed)), names="typed")
+        self.widget().show(self._still)
 
     def __repr__(self) -> str:
         return f"Run the notebook to check your answer here: {self.prompt}"

@@ -64,6 +64,8 @@ export class Bench {
     this.asPage = asPage;
     /** @type {(() => void)[]} */ this.listeners = [];
     this.editor = new Editor(opening, game, remembered ? [...remembered.past, remembered.game] : []);
+    /** Told whenever the pieces have moved. */
+    this.played = () => {};
     this.typing = remembered?.typing ?? null;
     this.rival = { ...setup.rival };
     /** @type {View} */ this.view = { shade: setup.shade, turn: 3 };
@@ -145,6 +147,7 @@ export class Bench {
     );
     this.element.addEventListener("keydown", (event) => this.#shortcut(event));
     this.update();
+    if (remembered?.play && remembered.link === this.study.link) this.pieces.takeUp(remembered.play);
     if (this.study.chain.traps.length) this.say(this.outcome());
   }
 

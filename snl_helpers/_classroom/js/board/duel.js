@@ -106,7 +106,7 @@ export function duelPanel(bench) {
     const line = (/** @type {Walk} */ walk, /** @type {string} */ kind) => ({
       values: pmfOf(walk, turns),
       kind,
-      label: diceName(walk.chain.game),
+      label: `${kind === "own" ? "your" : "rival’s"} ${diceName(walk.chain.game)}`,
     });
     drawChart(chart, {
       title: "Chance of finishing on each turn",

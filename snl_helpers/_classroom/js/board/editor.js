@@ -89,7 +89,7 @@ export class Editor {
     /** @type {Study | null} */ this.previous = null;
     /** @type {Step[]} */ this.past = past.map((draft) => ({ draft, play: null }));
     /** @type {Step[]} */ this.future = [];
-    if (past.length && writeLink(past[past.length - 1]) === this.kept.link) this.past.pop();
+    if (past.length && writeLink(fitted(past[past.length - 1])) === this.kept.link) this.past.pop();
   }
 
   /** @param {Game} game */

@@ -1,5 +1,7 @@
 // Making elements. Strings among their children become text, and are never read as markup.
 
+import { ignoreSwipes } from "../slider/swipes.js";
+
 /** @typedef {Record<string, string | number | boolean>} Attributes */
 
 /**
@@ -102,6 +104,7 @@ export function slider(label, [min, max], moved, chosen) {
   const box = html("input", { type: "text", inputmode: "numeric", autocomplete: "off" });
   const element = html("div", { class: "snl-range" }, field(label, input), box);
   filled(box, { "aria-label": `${label}, as a number` });
+  ignoreSwipes(input);
   input.addEventListener("input", () => moved(+input.value));
   input.addEventListener("change", () => chosen(input.value, element));
   box.addEventListener("change", () => {

@@ -4,11 +4,14 @@ import { withStorage } from "../storage.js";
 import { fitted } from "./editor.js";
 import { readLink, writeLink } from "./text.js";
 /** @import { Bench } from "./bench.js" */
+/** @import { Play } from "./pieces.js" */
 /** @import { Game } from "../engine/rules.js" */
 
 /**
  * @typedef {object} Remembered
- * @property {Game} game
+ * @property {string} link
+ * @property {Game} game with any jumps that are left out for lack of room
+ * @property {Play | null} play
  * @property {Game} opening the game that Reset gave
  * @property {Game[]} past
  * @property {{text: string, base: string} | null} typing text that was not yet used, and the link
@@ -32,14 +35,15 @@ export class Memory {
   /** @returns {Remembered | null} */
   recall() {
     return withStorage(() => {
-      const { game, opening, past, typing } = this.#stored();
-      this.seen = game;
-      return { game: readLink(game), opening: readLink(opening), past: past.map(readLink), typing };
+      const { game: link, jumps, opening, past, typing, play } = this.#stored();
+      this.seen = link;
+      const game = { ...readLink(link), jumps: new Map(jumps) };
+      return { link, game, opening: readLink(opening), past: past.map(readLink), typing, play };
     });
   }
 
   /** @param {Bench} bench */
-  store({ editor, typing }) {
+  store({ editor, typing, pieces }) {
     const other = this.#stored()?.game;
     // Another tab has drawn since. Its board becomes a step that Undo can reach.
     if (other && other !== this.seen && other !== editor.kept.link) {
@@ -49,6 +53,8 @@ export class Memory {
     const past = editor.past.slice(-STEPS).map(({ draft }) => writeLink(fitted(draft)));
     const record = {
       game: this.seen,
+      jumps: [...editor.kept.draft.jumps],
+      play: pieces.play,
       opening: editor.opening.link,
       past: past.filter((link, k) => link !== (past[k + 1] ?? this.seen)),
       typing,

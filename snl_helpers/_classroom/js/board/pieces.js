@@ -103,6 +103,7 @@ export class Pieces {
     this.seats = seats;
     this.#lineUp();
     this.bench.update();
+    this.bench.played();
     this.bench.say(
       seats === "computer"
         ? "A new game. You are Red, and the computer is Blue."
@@ -183,6 +184,7 @@ export class Pieces {
     this.dice.replaceChildren(...faces.map((face) => dieShape(face, game.sides)));
     this.#show(player, this.#route(from, landed === null ? 0 : total, jumps), () => {
       const chances = this.#settle(this.history.length);
+      bench.played();
       if (this.#over) bench.say(story);
       else if (this.squares.length > 1) bench.say(story, chances);
       else bench.say(`${story} ${chances}`);

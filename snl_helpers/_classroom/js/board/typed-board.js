@@ -9,13 +9,15 @@ import { ARROW, RANGES, Slip, addJump, quoted, readLink, readWhole, writePairs }
 
 const NUMBER = String.raw`"?(\d{1,9})"?`;
 const ENDS_THERE = String.raw`(?=$|[\s,;)}\]]|\.(?:\s|$))`;
+const GAME =
+  /^(?:\w+ = )?snl\.Game\((?:\w+|(snl\.boards\.\w+|snl\.Board\([^()]*\)))((?:,[^,()\n]+)*)\)$/m;
 const WORDS = Object.entries({
   size: String.raw`(?:"?size"? ?[:=,;]? ?|(?:snl\.)?board\( ?)${NUMBER}${ENDS_THERE}|(\d+) squares\b`,
   label: String.raw`(?:ladder|snake|chute) \d+ ?:`,
   heading: String.raw`"?(ladder|snake|chute|jump)s?\b"? ?[:=]?`,
   pair: String.raw`${NUMBER}${ARROW}${NUMBER}${ENDS_THERE}|\( ?(\d+) ?, ?(\d+) ?\)|\[ ?(\d+) ?, ?(\d+) ?\](?= ?[,\]])`,
   spaced: String.raw`(\d+) (\d+)(?= ?[,;.]? ?$| ?[,;])`,
-  filler: String.raw`(?:and|from)\b|\w+ ?= ?(?=snl\.|\{|\[ ?[[(])|snl\.board\.parse\(|"""|[ ,;.&|()[\]{}]`,
+  filler: String.raw`(?:and|from)\b|\w+ ?= ?(?=$|snl\.|\{|\[ ?[[(])|snl\.board\.parse\(|"""|[ ,;.&|()[\]{}]`,
 }).map(([name, pattern]) => ({ name, pattern: RegExp(pattern, "y") }));
 
 /** @param {Game} game */
@@ -25,10 +27,12 @@ export function writeBoard({ size, jumps }) {
 
 /**
  * The game that a text describes. What it leaves unsaid is as in the present game.
- * @param {string} text @param {Game} present @returns {Game}
+ * @param {string} text @param {Game} present
+ * @param {Record<string, string>} boards the link of each of the book's boards, by its name
+ * @returns {Game}
  */
-export function readBoard(text, present) {
-  const bare = text.trim();
+export function readBoard(text, present, boards = {}) {
+  const bare = text.trim().replace(/^(?:\w+ = )?snl\.Workbench\.from_link\(["'](.*)["']\)$/, "$1");
   if (!bare.includes("\n") && /(?:html#|^#(?! )|^\S*&|%23|^)size(?:=|%3D)\d+(?:&|%26|\W*$)|html#/i.test(bare)) {
     return readLink(bare);
   }
@@ -41,9 +45,15 @@ export function readBoard(text, present) {
     .map((line) => (columnsOf(line.replace(/^# ?/, "")) ? line.replace(/^# ?/, "") : line))
     .filter((line) => !/^\s*("?#|import )/.test(line))
     .join("\n")
-    .replace(/^(?:\w+ = )?snl\.Game\(\w+((?:, \w+=[^,()\n]+)*)\)$/m, (_, given) => {
-      rules = `&${given.replaceAll(", ", "&").replace(/["']/g, "").replace("=True", "=1")}`;
-      return "";
+    .replace(GAME, (_, board = "", given) => {
+      const named = given.replace(/^, ?(?!\w+=| )/, ",dice=").replace(/, ?/g, "&");
+      rules = `&${named.replace(/["']/g, "").replace("=True", "=1")}`;
+      return board;
+    })
+    .replace(/snl\.boards\.(\w+)/g, (code, constant) => {
+      const opening = constant.toLowerCase().replaceAll("_", "-");
+      const name = Object.keys(boards).find((name) => name.toLowerCase().startsWith(`${opening} `));
+      return name ? `\n${writeBoard(readLink(boards[name]))}\n` : code;
     })
     .split("\n");
 
@@ -90,6 +100,7 @@ function readWords(lines) {
       .replace(/\s+/g, " ")
       .trim()
       .toLowerCase()
+      .replace(/^\d+[.)] (?=\d)/, "")
       .replace(/^"?(\d+)"? ?[,;] ?"?(\d+)"?$/, "$1-$2")
       .replace(/(^|[(,] ?)ladders \| snakes/, "$1");
     for (let at = 0; at < line.length; ) {

@@ -17,6 +17,8 @@ export function typingPanel(bench) {
     if (kept) bench.showBoard();
     return kept;
   };
+  const read = (/** @type {string} */ text, /** @type {Game} */ present) =>
+    readBoard(text, present, bench.setup.boards);
   const boards = Object.entries(bench.setup.boards).map(([name, link]) => ({
     name,
     ...readLink(link),
@@ -38,7 +40,7 @@ export function typingPanel(bench) {
   const useText = () => {
     const { game, link } = bench.editor.kept;
     const base = readLink(bench.typing?.base ?? link);
-    const both = () => merged(base, readBoard(typed.value, { ...game, size: base.size }), game);
+    const both = () => merged(base, read(typed.value, { ...game, size: base.size }), game);
     if (!use(both, "Your board is ready.", buttons)) return;
     bench.typing = null;
     update();
@@ -50,14 +52,14 @@ export function typingPanel(bench) {
     const chosen = file.files?.[0];
     if (!chosen) return;
     const reader = new FileReader(); // unlike chosen.text(), it reads UTF-16 too
-    const read = () => {
+    const opened = () => {
       const text = String(reader.result ?? "");
       if (chosen.size > FILE_BYTES || text.includes("\0") || !/\d/.test(text)) {
         throw new Slip(`${chosen.name} holds no board that can be read. Save it as CSV, in UTF-8.`);
       }
-      return readBoard(text, bench.study.game);
+      return read(text, bench.study.game);
     };
-    reader.onloadend = () => use(read, `The board from ${chosen.name}.`, buttons);
+    reader.onloadend = () => use(opened, `The board from ${chosen.name}.`, buttons);
     reader.readAsText(chosen.slice(0, FILE_BYTES));
     file.value = "";
   });

@@ -62,7 +62,8 @@ function trapWords({ traps, game }) {
 export function changeWords(before, after) {
   if (before === after || Math.abs(after - before) < 1e-12 * Math.min(before, after))
     return "no change";
-  if (Math.max(before, after) === Infinity) return `was ${numeral(before, 2)}`;
+  if (before === Infinity) return "now always ends";
+  if (after === Infinity) return "made a trap";
   const change = Math.abs(after - before);
   return `${change < 0.005 ? "under 0.01" : numeral(change, 2)} ${after > before ? "longer" : "shorter"}`;
 }

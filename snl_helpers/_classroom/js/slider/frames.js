@@ -1,6 +1,7 @@
 // Sliders on the static site, over pictures that were drawn when it was built. The controls are in
 // the page hidden, so that a page without JavaScript shows a still and no dead control.
 
+import { ignoreSwipes } from "./swipes.js";
 import { toolbarFor } from "./toolbar.js";
 
 /** @param {HTMLElement} figure */
@@ -50,6 +51,7 @@ export function startSliders(figure) {
       input.setAttribute("aria-valuetext", readout.textContent);
       catchUp();
     };
+    ignoreSwipes(input);
     input.addEventListener("input", update);
     update();
   });
