@@ -18,7 +18,9 @@ def test_a_verdict_clears_on_a_change_and_comes_back_with_the_reader(browser, ad
     with new_tab(browser, addresses[origin]) as tab:
         tab.open(FIRST)
         # Two boxes with the same prompt
-        sixth, seventh = tab.page.locator(".snl-question", has_text="Mean length, to 2").all()
+        sixth, seventh = tab.page.locator(
+            "#exercises .snl-question", has_text="Mean length, to 2"
+        ).all()
         sixth.locator("input").fill("33,33 turns")
         sixth.get_by_role("button").click()
         expect(sixth.locator("output")).to_have_text(VERDICTS["right"])
@@ -54,7 +56,7 @@ def test_a_box_works_where_storage_is_refused(browser, addresses):
     with new_tab(browser, addresses["http"]) as tab:
         tab.open(FIRST)
         tab.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
-        form = tab.page.locator(".snl-question").first
+        form = tab.page.locator("#exercises > section").nth(3).locator(".snl-question")
         form.locator("input").fill("2 10/27")
         form.locator("input").press("Enter")
         expect(form.locator("output")).to_have_text(VERDICTS["right"])

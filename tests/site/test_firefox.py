@@ -9,6 +9,7 @@ from marionette_driver.marionette import Marionette
 
 import snl_helpers as snl
 
+EXERCISE = "#exercises > section:nth-of-type(4)"
 LESSON = "notebooks/01-chuteless-and-ladderless.html"
 
 
@@ -104,9 +105,9 @@ def test_a_lesson_has_its_maths_its_slider_and_its_box(firefox):
     control = firefox.find(".snl-slider input")
     control.send_keys(Keys.END)
     firefox.shows(".snl-slider img", f"/{control.get_attribute('max')}.webp", "src")
-    firefox.find(".snl-question input").send_keys("Fraction(64, 27)" + Keys.ENTER)
+    firefox.find(f"{EXERCISE} .snl-question input").send_keys("Fraction(64, 27)" + Keys.ENTER)
     firefox.open(LESSON)
-    firefox.shows(".snl-question output", "Right.")
+    firefox.shows(f"{EXERCISE} output", "Right.")
 
 
 def test_search_finds_a_lesson_and_previews_it(firefox):

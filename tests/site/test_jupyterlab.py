@@ -21,6 +21,7 @@ from playwright.sync_api import expect
 import snl_helpers as snl
 
 ADDRESS = r"http://127\.0\.0\.1:[1-9]\d*/"  # the system picks the port
+BOX = '"Mean length, as a fraction"'
 LESSON = "notebooks/lesson.ipynb"
 MAKE = "bench = snl.Workbench(snl.Game(snl.Board(30)))\nbench"
 DRAWN = {"board": snl.Board(30, {3: 22, 15: 10}), "again": 6}
@@ -133,7 +134,7 @@ def send_it_to_a_friend(bench, tmp_path):
 
 
 def use_the_box(page):
-    cell = cell_with(page, "snl.Question(")
+    cell = cell_with(page, BOX)
     box = cell.locator(".snl-live input")
     box.fill("2 10/27")
     box.press("Enter")
@@ -144,6 +145,13 @@ def use_the_box(page):
     expect(cell.locator(".snl-live")).to_contain_text("exact fraction")
     expect(cell.locator(".snl-still")).to_be_hidden()
     return box
+
+
+def predict(page):
+    cell = cell_with(page, "snl.Prediction(")
+    cell.get_by_role("button", name="Just show me").click()
+    expect(cell.locator(".snl-live")).to_contain_text("The answer:")
+    page.wait_for_function(f"{PANEL}.model.toString().includes('The answer: <b>')")
 
 
 def test_a_lesson_is_worked_saved_and_reopened(lab, browser, tmp_path):
@@ -158,6 +166,7 @@ def test_a_lesson_is_worked_saved_and_reopened(lab, browser, tmp_path):
         room = page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
         assert move_the_slider(page).locator(".snl-live").bounding_box()["height"] <= room
         play_the_slider(page)
+        predict(page)
         save_by_keys(use_the_box(page), tmp_path / LESSON, "Your answer: 2.37")
         bench = draw_a_board(page)
         save_by_keys(bench.board, tmp_path / LESSON, "again=6\\")
@@ -165,7 +174,7 @@ def test_a_lesson_is_worked_saved_and_reopened(lab, browser, tmp_path):
 
         # A restart leaves the widgets on the page, with nothing behind them.
         page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
-        cell = cell_with(page, "snl.Question(")
+        cell = cell_with(page, BOX)
         expect(cell.get_by_text("To wake this box")).to_be_visible()
         expect(cell.locator(".snl-live")).to_be_hidden()
 
@@ -173,7 +182,7 @@ def test_a_lesson_is_worked_saved_and_reopened(lab, browser, tmp_path):
         page.reload()
         wait_for_kernel(page)
         for kind, words in [
-            ("snl.Question(", "Your answer: 2.37 That is rounded."),
+            (BOX, "Your answer: 2.37 That is rounded."),
             (MAKE, "size=30&jumps=3-22,15-10&dice=1d6&finish=exact&again=6"),
             ("snl.Slider(", ""),
         ]:
@@ -191,7 +200,7 @@ def test_a_lesson_is_worked_saved_and_reopened(lab, browser, tmp_path):
         page.wait_for_function(f"{PANEL}.model.toString().includes('that you drew before')")
         expect(cell_with(page, READ)).to_contain_text("Board(30) play")
         move_the_slider(page)
-        cell = cell_with(page, "snl.Question(")
+        cell = cell_with(page, BOX)
         expect(cell.locator(".snl-live input")).to_have_value("2.37")
         expect(cell.locator(".snl-live")).to_contain_text("exact fraction")
         bench = Bench(cell_with(page, MAKE))
@@ -207,3 +216,32 @@ def test_a_lesson_is_worked_saved_and_reopened(lab, browser, tmp_path):
 
         cell_with(page, "## Exercises").get_by_role("link", name="glossary").click()
         expect(page.locator(".jp-MarkdownViewer h1")).to_contain_text("Symbols and glossary")
+
+
+def test_saved_work_comes_back_in_a_browser_that_never_saw_it(lab, browser, tmp_path):
+    address, token = lab
+    cells = ["import snl_helpers as snl", 'snl.Question("Mean", 3.5)', MAKE]
+    notebook = sources.read(tmp_path / LESSON)
+    notebook.cells = list(map(nbformat.v4.new_code_cell, cells))
+    nbformat.write(notebook, tmp_path / LESSON)
+    for first_sitting in (True, False):
+        with new_tab(browser, address, PROJECTOR) as tab:
+            page = tab.page
+            page.goto(f"{address}lab/tree/{LESSON}?token={token}")
+            wait_for_kernel(page)
+            run_all(page)
+            box = cell_with(page, "snl.Question(").locator(".snl-live input")
+            if first_sitting:
+                box.fill("7/2")
+                box.press("Enter")
+                bench = Bench(cell_with(page, MAKE))
+                bench.drag(3, 22)
+                save_by_keys(bench.board, tmp_path / LESSON, "jumps=3-22")
+                page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+                continue
+            expect(box).to_have_value("7/2")
+            expect(page.locator(".snl-live output")).to_have_text("Right.")
+            bench = Bench(cell_with(page, MAKE))
+            bench.shows(snl.Board(30))
+            bench.press("Restore my board")
+            bench.shows(snl.Board(30, {3: 22}))

@@ -7,8 +7,6 @@ from html import escape
 from numbers import Real
 from typing import Any
 
-import anywidget
-import ipywidgets
 import traitlets
 from IPython.display import display
 
@@ -16,14 +14,13 @@ from ..._base import site_build
 from ..._base.checks import shown, whole
 from ..._base.frozen import Frozen
 from .. import frontend
+from .kept import KeptBox
 
 
-class _Widget(anywidget.AnyWidget):
+class _Widget(KeptBox):
     _esm = frontend.bundle("kernel-prediction.js")
     _css = frontend.bundle("kernel-prediction.css")
-    name = traitlets.Unicode().tag(sync=True)  # under which the browser remembers it
     asked = traitlets.Dict().tag(sync=True)
-    typed: Any = traitlets.Dict({"text": "", "checked": False}).tag(sync=True)
 
 
 class Prediction(Frozen):
@@ -87,8 +84,7 @@ class Prediction(Frozen):
             display(frontend.for_site("prediction", **self._asked()), raw=True)
             return
         box = _Widget(name=frontend.digest(f"{self.prompt} {self.choices}"), asked=self._asked())
-        live = frontend.Live(ipywidgets.VBox([box]), box.name, "this box", self._still(**box.typed))
-        box.observe(lambda _: live.update(self._still(**box.typed)), names="typed")
+        box.show(self._still)
 
     def __repr__(self) -> str:
         return f"Run the notebook to make your prediction here: {self.prompt}"
