@@ -62,6 +62,9 @@ def test_the_bound_on_settling_is_safe_but_slow():
     P = ring(TWO)
     epsilons, true = [best_epsilon(P, k) for k in range(1, 41)], distances(P)
     assert epsilons[0] == 0 < epsilons[1]
+    assert power(P, 2)[:, 10].min() == pytest.approx(1 / 648) == epsilons[1]
+    assert (1 - epsilons[1]) ** 50 > 9 / 10
+    assert true[100] < 1e-4
     for k, epsilon in enumerate(epsilons, start=1):
         bound = (1 - epsilon) ** (np.arange(101) // k)
         assert (true <= bound).all()
