@@ -181,3 +181,10 @@ def test_the_routine_exercises():
     wait = snl.Game(snl.Board(10), 3, start=9).length
     assert wait.sf([5, 6]) == pytest.approx([32 / 243, 64 / 729])
     assert (wait.mean, wait.quantile(0.9)) == pytest.approx((3, 6))
+
+
+@pytest.mark.claim("terms-left-out")
+def test_the_terms_left_out_of_the_mean():
+    later = np.arange(1001, 2001)
+    left_out = later @ MIT_GAME.length.pmf(later)
+    assert round(left_out / MIT_GAME.length.sf(1000)) == 1010
