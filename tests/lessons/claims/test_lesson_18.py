@@ -169,7 +169,7 @@ def test_an_upper_bound_on_the_number_of_boards():
     places = {(a, b) for a in range(1, 100) for b in range(1, 100) if a - b >= 10}
     redraw, rng = taught(18)["redraw"], np.random.default_rng(0)
     assert {redraw(((47, 26),), 100, rng)[0][0] for _ in range(5000)} <= places
-    assert 10 * math.log(len(places)) < 100  # each of ten jumps is in one of these places
+    assert len(places) ** 10 <= 100**20 < math.exp(100)  # a place for each of ten jumps
 
 
 @pytest.mark.claim("hot-runs-wander-and-cold")
