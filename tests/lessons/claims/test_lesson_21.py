@@ -187,3 +187,11 @@ def test_where_a_hidden_die_loses_evidence():
     lost = (game.visits * (evidence(2) - rel_entr(game.matrix, P).sum(axis=1)))[:100]
     assert lost.min() > -1e-12
     assert lost[[96, 97, 99]].sum() > lost.sum() / 2
+
+
+@pytest.mark.claim("five-games-reveal")
+def test_what_five_games_reveal():
+    rng, live = np.random.default_rng(21), GAME.chain.in_play
+    C = taught(21)["count"]([GAME.play(rng).squares for _ in range(5)], 101)[live]
+    assert ((C > 0).sum(), (P[live] > 0).sum()) == (178, 475)
+    assert (C.sum(axis=1) == 0).sum() == 4
