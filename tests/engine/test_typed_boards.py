@@ -54,6 +54,7 @@ def test_it_reads_the_lessons_forms_and_other_ordinary_ones(engine):
         repr(snl.Board(64, MINE.jumps, name="Gran's 2-3")),
         "ladders = {3: 20, 15: 41}\nsnakes = {38: 9}\nboard = snl.Board(64, ladders | snakes)",
         "size;64;\nKind;To;From\nladder;20;3\n;;\nladder;41;15\nsnake;9;38",
+        "sep=,\nMy board,\nsize,64\nstart,end\n3.0,20.0\n15.0,41.0\n38.0,9.0",
         '"size","64"\n"start","end"\n"3","20"\n"15","41"\n"38","9"',
     ]
     assert read(engine, texts) == [snl.Game(MINE, "2d4", "bounce")] * len(texts)

@@ -120,7 +120,9 @@ def test_an_assignment_is_uploaded_worked_downloaded_and_marked(page, tmp_path):
     [issued] = (tmp_path / "boards").glob("*.ipynb")
     page.goto("")
     page.locator(".jp-Launcher").wait_for()
-    page.locator("input[type=file]").first.set_input_files(issued)
+    with page.expect_file_chooser() as chooser:
+        page.get_by_title("Upload Files").first.click()
+    chooser.value.set_files(issued)
     page.locator(".jp-DirListing-item", has_text=issued.stem).dblclick()
     wait_for_kernel(page)
 

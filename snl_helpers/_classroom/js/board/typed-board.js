@@ -58,7 +58,8 @@ export function readBoard(text, present, boards = {}) {
     .split("\n");
 
   const header = lines.findIndex((line) => columnsOf(line) !== null);
-  const { sizes, pairs } = readWords(header < 0 ? lines : lines.slice(0, header));
+  const aboveTable = lines.slice(0, header).filter((line) => /\d/.test(line)); // not a title
+  const { sizes, pairs } = readWords(header < 0 ? lines : aboveTable);
   if (header >= 0) pairs.push(...readTable(lines.slice(header)));
   else refuseOpening(lines.map((line) => line.trim()).filter(Boolean), pairs.length - 1);
   if (new Set(sizes).size > 1) {
@@ -157,7 +158,7 @@ function readTable([header, ...rows]) {
     .filter((row) => cellsOf(row).some(Boolean))
     .map((row) => {
       const cells = cellsOf(row.replace(/ #.*/, ""));
-      const [from, to] = columns.map((k) => cells[k] ?? "");
+      const [from, to] = columns.map((k) => (cells[k] ?? "").replace(/\.0+$/, ""));
       const surplus = cells.slice(cellsOf(header).findLastIndex(Boolean) + 1).some(Boolean);
       if (surplus || !/^\d{1,9} \d{1,9}$/.test(`${from} ${to}`)) {
         throw new Slip(`Cannot read the row ${quoted(row)}. Give it one start and one end.`);
