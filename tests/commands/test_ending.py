@@ -39,10 +39,10 @@ def test_bad_input_gets_a_sentence(command, tmp_path, monkeypatch):
 def test_ctrl_c_is_heard_even_while_the_work_is_imported(command, monkeypatch, capsys):
     module, load = importlib.import_module(command), builtins.__import__
 
-    def interrupted(name, *others):
-        if name.startswith(("course.", "tools.")):
+    def interrupted(name, *others, **options):
+        if name.startswith(("course.", "tools")):
             raise KeyboardInterrupt
-        return load(name, *others)
+        return load(name, *others, **options)
 
     monkeypatch.setattr(builtins, "__import__", interrupted)
     with pytest.raises(SystemExit, match="130"):

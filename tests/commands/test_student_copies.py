@@ -59,20 +59,26 @@ def test_every_exercise_has_room(lesson, copies):
     for number, title in headings:
         (i,) = [i for i, cell in enumerate(cells) if cell.source.startswith(f"### {number}. ")]
         assert "<summary>Hint" in cells[i].source
-        room = ["markdown"] if title.endswith("(paper)") else ["code", "markdown"]
+        room = (
+            ["markdown"]
+            if re.search(r"\(paper(, routine|, hard)?\)$", title)
+            else ["code", "markdown"]
+        )
         after = cells[i + 1 : i + 1 + len(room)]
         assert [cell.cell_type for cell in after] == room
         assert all(f"exercise {number}" in cell.source for cell in after)
 
 
 @each_lesson
-def test_the_code_left_is_all_that_precedes_the_exercises(lesson, copies):
+def test_the_code_left_is_all_that_precedes_the_exercises_but_the_boxes(lesson, copies):
     """So no cell that is left can depend on one that was removed."""
     cells = sources.read(lesson).cells
     end = next(i for i, cell in enumerate(cells) if "## Exercises" in cell.source)
     left = [cell.source for cell in sources.cells(sources.read(copies / lesson.name), "code")]
     assert [code for code in left if not re.fullmatch(r"# Your code .*\n", code)] == [
-        cell.source for cell in cells[:end] if cell.cell_type == "code"
+        cell.source
+        for cell in cells[:end]
+        if cell.cell_type == "code" and "snl.Question(" not in cell.source
     ]
 
 

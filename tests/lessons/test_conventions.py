@@ -29,6 +29,11 @@ def test_figures_are_stored_with_alt_text(path):
 
 
 @each_notebook
+def test_the_imports_are_the_first_code(path):
+    assert "import snl_helpers as snl" in sources.cells(sources.read(path), "code")[0].source
+
+
+@each_notebook
 def test_outputs_are_clean(path):
     notebook = sources.read(path)
     assert "widgets" not in notebook.metadata, "Widget state is stored. Run `make refresh`."

@@ -117,10 +117,11 @@ class Question(Frozen):
 
     def widget(self) -> ipywidgets.Widget:
         """The live form: a text box, a button and the verdict."""
-        # Boxes often share a prompt. The answer's last digits may differ between machines.
+        # Boxes may share a prompt, and even an answer. Its last digits may differ between machines.
         answer = self._rules.answer
         rounded = answer if isinstance(answer, str) else [f"{x:.5g}" for x in np.ravel(answer)]
-        name = frontend.digest(f"{self.prompt} {rounded}")
+        replies = [reply for _, reply in self._rules.mistakes]
+        name = frontend.digest(f"{self.prompt} {rounded} {replies}")
         return _Widget(name=name, prompt=self.prompt, rules=json.dumps(self._for_script()))
 
     def _still(self, text: str, checked: bool) -> frontend.Still:
