@@ -44,7 +44,7 @@ def _article(site: Path, name: str, stems: set[str]) -> Tag:
         unwanted.decompose()
     for fold in text.select("details"):
         fold["open"] = ""
-    for anchor in text.select("[id]"):
+    for anchor in text.select("[id]:not(marker)"):
         anchor["id"] = f"{own}--{anchor['id']}"
     for link in text.select("a[href]:not([href*='://'])"):
         address, _, fragment = str(link["href"]).partition("#")
@@ -77,7 +77,8 @@ def _entry(chapter: str, section: Tag) -> Entry | None:
     entry = Entry(f"{section['id']}--{chapter}", str(section["id"]), _title(section), [])
     for fold in folds:
         link = Tag(name="a", attrs={"class": "snl-onward", "href": f"#{entry.id}"})
-        link.string = f"{fold.select('summary')[0].extract().get_text()} at the back"
+        name = fold.select("summary")[0].extract().get_text()
+        link.string = f"{name.replace('Why', 'Answer')} at the back"
         entry.parts.append(fold.replace_with(link).decode_contents())
     if chapter == "Solutions":
         entry.parts.extend(str(code.extract()) for code in section.select(":scope > .tag_solution"))

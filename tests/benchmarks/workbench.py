@@ -21,12 +21,12 @@ VIEWS = [
 TIMED = """async (kind) => {
   const board = document.querySelector(".snl-surface");
   const squares = document.querySelector("[data-panel=size] input");
-  const size = +squares.value;
+  const [size, pointerType] = [+squares.value, "mouse"];
   const edits = {
     drag(k) {
       const box = board.querySelector(`[data-square="${12 + k}"]`).getBoundingClientRect();
       const at = {clientX: box.x + box.width / 2, clientY: box.y + box.height / 2, isPrimary: true};
-      return () => board.dispatchEvent(new PointerEvent("pointermove", at));
+      return () => board.dispatchEvent(new PointerEvent("pointermove", {...at, pointerType}));
     },
     length: (k) => () => {
       squares.value = size - 1 - (k % 30);

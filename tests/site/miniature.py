@@ -67,6 +67,16 @@ class Miniature:
         done = self.attempt(**variables)
         assert done.returncode == 0, done.stdout
 
+    def as_first_built(self):
+        """Undo whatever earlier tests did. Builds are slow, so tests share the first."""
+        spare = self.folder.with_name(f"{self.folder.name}-spare")
+        if spare.exists():
+            shutil.rmtree(self.folder)
+            shutil.copytree(spare, self.folder)
+        else:
+            shutil.copytree(self.folder, spare)
+        return self
+
     def shown(self, word):
         """What the two built pages give as their "run" or their "edition"."""
         pages = [(self.html / f"{name}.html").read_text("utf-8") for name in ("first", "second")]

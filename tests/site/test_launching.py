@@ -1,7 +1,4 @@
-"""The links under a lesson's title, and what they lead to, as a miniature book is rebuilt.
-
-Builds are slow, so the tests share one book.
-"""
+"""The links under a lesson's title, and what they lead to, as a miniature book is rebuilt."""
 
 import importlib
 import re
@@ -44,7 +41,7 @@ def downloaded(book):
 
 
 @pytest.fixture(scope="module")
-def book(tmp_path_factory):
+def built(tmp_path_factory):
     book = Miniature(tmp_path_factory.mktemp("launching"), lite=True)
     book.write("first.ipynb", lesson_saying("Some words."))
     book.write_notebook("second")
@@ -52,6 +49,11 @@ def book(tmp_path_factory):
     book.before = set(book.folder.iterdir())
     book.build()
     return book
+
+
+@pytest.fixture
+def book(built):
+    return built.as_first_built()
 
 
 def test_with_no_address_every_link_stays_in_the_site(book):

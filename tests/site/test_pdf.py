@@ -26,7 +26,7 @@ def words(pages):
 
 
 def title(path):
-    return re.search(r"(?m)^# (.*)", sources.markdown(sources.read(path)))[1]
+    return re.search(r"(?m)^# (.*)", sources.markdown(sources.read(path)))[1].replace("'", "’")
 
 
 def test_a_title_page_and_then_contents_with_the_right_page_numbers(book):

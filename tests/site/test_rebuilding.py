@@ -22,11 +22,16 @@ Hidden words.
 
 
 @pytest.fixture(scope="module")
-def book(tmp_path_factory):
+def built(tmp_path_factory):
     book = Miniature(tmp_path_factory.mktemp("miniature"))
     book.write("front.md", EXTRAS)
     book.build()
     return book
+
+
+@pytest.fixture
+def book(built):
+    return built.as_first_built()
 
 
 def test_two_sliders_pick_the_right_frame(browser, book):
@@ -81,10 +86,7 @@ def test_a_change_in_the_package_reruns_every_notebook(book):
 )
 def test_a_warning_fails_the_build_every_time(book, fault):
     book.write("front.md", f"# Front\n\n{fault}\n")
-    try:
-        for _ in range(2):  # Sphinx must not take the page as done, and skip it the second time
-            done = book.attempt()
-            assert done.returncode != 0, done.stdout
-            assert "nonesuch" in done.stdout
-    finally:
-        book.write("front.md", "# Front\n")
+    for _ in range(2):  # Sphinx must not take the page as done, and skip it the second time
+        done = book.attempt()
+        assert done.returncode != 0, done.stdout
+        assert "nonesuch" in done.stdout

@@ -304,7 +304,7 @@ def test_the_computer_takes_its_turns_and_a_game_can_play_itself(opened):
         expect(bench.status).to_contain_text("Blue rolls 4")
         bench.press("Let it play")
         expect(bench.root.locator(".snl-banner")).to_contain_text("Blue wins in 2 turns")
-        expect(bench.root.locator(".snl-chart:visible").first).to_contain_text("RedBlue")
+        expect(bench.root.locator(".snl-chart").last).to_contain_text("RedBlue")
         expect(bench.root.get_by_role("button", name="Let it play")).to_be_visible()
 
 

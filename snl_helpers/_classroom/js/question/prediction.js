@@ -40,6 +40,7 @@ export function startPrediction(place, { prompt, answer, choices }, typed, chang
     tell(NO_GUESS);
     again.focus({ preventScroll: true });
   });
+  skip.classList.add("snl-skip");
   const again = button("Clear", () => {
     tell("", false);
     (options[0] ?? box).focus({ preventScroll: true });
