@@ -8,6 +8,8 @@ import symtable
 import pytest
 from nbformat.v4 import new_code_cell
 
+import snl_helpers as snl
+
 from . import sources
 from .running import FOLLOWS, IMPORTS, run, run_cells
 
@@ -64,6 +66,15 @@ def test_a_box_that_wants_a_fraction_says_so(path):
 def test_no_two_boxes_in_the_book_would_share_a_remembered_answer():
     names = [box.widget().name for path in sources.LESSONS for box in run(path).questions]
     assert len(set(names)) == len(names) > 100
+
+
+@pytest.mark.slow
+def test_lesson_12s_table_follows_a_drawn_board_in_every_row():
+    [cell] = (c for c in sources.read(sources.LESSONS[11]).cells if '"on my board"' in c.source)
+    mine = snl.Board(64, {3: 22, 11: 40, 47: 26})
+    table = eval(cell.source, {"snl": snl, "mine": mine, "game": snl.Game(snl.boards.MIT)})
+    # The shortest walk is 11 squares to the long ladder, and 24 from its top.
+    assert re.findall(r"\d+", str(table)) == ["35", "7", "11", "13"]
 
 
 def hidden(source, *tags):
