@@ -22,7 +22,8 @@ def starts(book):
 
 
 def words(pages):
-    return " ".join(" ".join(page.extract_text() for page in pages).split())
+    text = " ".join(page.extract_text() for page in pages)
+    return " ".join(text.replace("ﬁ", "fi").replace("ﬂ", "fl").split())
 
 
 def title(path):
