@@ -19,7 +19,7 @@ from numpy.typing import ArrayLike
 
 from . import exploration, fitting, transitions
 from ._base import limits
-from ._base.checks import generator, plain, reals, shown, whole, wholes
+from ._base.checks import generator, plain, reals, shown, turn_numbers, whole
 from ._base.frozen import locked
 from ._base.progress import progress
 from ._base.states import Name, States
@@ -251,8 +251,7 @@ class Chain(Structure):
         t
             A number of turns, or an array of them.
         """
-        turns = wholes(t, "The turn t")
-        whole(turns.min(initial=0), "The turn t")
+        turns = turn_numbers(t)
         if turns.size * self.states > limits.DENSE_STATES**2:
             raise ValueError(
                 f"{turns.size:,} turns of {self.states:,} states is past the limit of "

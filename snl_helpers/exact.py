@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._base import limits
-from ._base.checks import whole, wholes
+from ._base.checks import turn_numbers
 from ._base.progress import progress
 from ._base.tables import Table, Tabular
 from ._base.types import Flags
@@ -59,8 +59,7 @@ class ExactChain(Tabular):
         t
             A number of turns, or an array of them.
         """
-        turns = wholes(t, "The turn t")
-        whole(turns.min(initial=0), "The turn t")
+        turns = turn_numbers(t)
         wanted = set(turns.ravel().tolist())
         last = max(wanted, default=0)
         chain = self._chain

@@ -81,6 +81,13 @@ def wholes(values: ArrayLike, what: str) -> Ints:
     return array.astype(np.int64)
 
 
+def turn_numbers(t: ArrayLike) -> Ints:
+    """A turn or an array of them, of which none may be negative."""
+    turns = wholes(t, "The turn t")
+    whole(turns.min(initial=0), "The turn t")
+    return turns
+
+
 def listed(values: Iterable[Kind], what: str, example: str) -> list[Kind]:
     """The values as a list, which must not be empty. The `example` shows a good one."""
     if isinstance(values, str) or not isinstance(values, Iterable):

@@ -29,11 +29,6 @@ def issued(tmp_path_factory):
     return place
 
 
-@pytest.fixture
-def course(issued, tmp_path):
-    return Course(issued, tmp_path)
-
-
 def two_right(course):
     return course.cells(A, [*enumerate(course.entries[A].answers[:2], 1), (3, 1), (4, 1), (5, 1)])
 

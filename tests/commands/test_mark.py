@@ -34,11 +34,6 @@ def issued(tmp_path_factory):
     return place
 
 
-@pytest.fixture
-def course(issued, tmp_path):
-    return Course(issued, tmp_path)
-
-
 def test_a_notebook_is_worked_in_a_kernel_and_none_of_its_code_is_run_again(course):
     path = course.folder / "untitled.ipynb"
     notebook = nbformat.read(course.issued / "boards" / course.entries[1].file, as_version=4)

@@ -41,7 +41,7 @@ export function definitionsOf(query) {
       a.term.length - b.term.length,
   );
   const exact = found.find(({ term, anchor }) => `${wordsOf(term)}` === `${words}` && !result(anchor));
-  const first = found[0] && exact && words.length > 1 ? [exact] : [];
+  const first = exact && words.length > 1 ? [exact] : [];
   return [...first, ...found]
     .filter(({ term }, k, all) => all.findIndex((other) => other.term === term) === k)
     .slice(0, MOST)

@@ -2,7 +2,7 @@
 
 import { button, filled, html, reveal, row, setText } from "../../../snl_helpers/_classroom/js/board/elements.js";
 import { readLink } from "../../../snl_helpers/_classroom/js/board/text.js";
-import { withStorage } from "../../../snl_helpers/_classroom/js/storage.js";
+import { store, stored } from "../../../snl_helpers/_classroom/js/storage.js";
 import { judge } from "./puzzles/judge.js";
 import PUZZLES from "./puzzles/puzzles.json";
 /** @import { Bench } from "../../../snl_helpers/_classroom/js/board/bench.js" */
@@ -20,9 +20,8 @@ import PUZZLES from "./puzzles/puzzles.json";
 const KEY = `snl-puzzles ${location.pathname}`;
 
 /** It is read afresh for each use, since another tab may have solved one. @returns {Progress} */
-function stored() {
-  const found = withStorage((storage) => JSON.parse(storage.getItem(KEY) ?? "null"));
-  return found ?? unstored;
+function progressSoFar() {
+  return stored(KEY) ?? unstored;
 }
 
 /** @type {Progress} */
@@ -30,9 +29,9 @@ const unstored = { solutions: {}, attempts: {}, own: "", open: "", latest: "" };
 
 /** @param {(progress: Progress) => void} change */
 function record(change) {
-  const progress = stored();
+  const progress = progressSoFar();
   change(progress);
-  withStorage((storage) => storage.setItem(KEY, JSON.stringify(progress)));
+  store(KEY, progress);
 }
 
 class Puzzles {
@@ -56,13 +55,13 @@ class Puzzles {
     this.panel = bench.addPanel("puzzles", { title: "Puzzles", parts: [this.tally, list], update() {} });
     bench.listen(() => this.#judge());
     this.#list();
-    const { open, latest } = stored();
+    const { open, latest } = progressSoFar();
     const left = PUZZLES.find(({ id }) => id === open);
     if (left && latest === bench.editor.kept.link) this.#open(left);
   }
 
   #list() {
-    const { solutions } = stored();
+    const { solutions } = progressSoFar();
     PUZZLES.forEach(({ id, title, level }, k) => {
       const state = id in solutions ? "✓ solved" : level;
       this.choices[k].replaceChildren(html("span", {}, title), " ", html("small", {}, state));
@@ -76,7 +75,8 @@ class Puzzles {
   #following() {
     const k = 1 + PUZZLES.findIndex(({ id }) => id === this.puzzle?.id);
     const rest = [...PUZZLES.slice(k), ...PUZZLES.slice(0, k)];
-    return rest.find(({ id }) => !(id in stored().solutions)) ?? rest[0];
+    const { solutions } = progressSoFar();
+    return rest.find(({ id }) => !(id in solutions)) ?? rest[0];
   }
 
   /** @param {Puzzle} puzzle */
@@ -85,7 +85,7 @@ class Puzzles {
     const { link } = bench.editor.kept;
     if (!this.puzzle) record((progress) => (progress.own = link));
     this.puzzle = null;
-    const { attempts, solutions } = stored();
+    const { attempts, solutions } = progressSoFar();
     const attempt = solutions[puzzle.id] ?? attempts[puzzle.id] ?? puzzle.link;
     bench.edit(() => readLink(attempt), `${puzzle.title}.`);
     this.panel.hidden = true;
@@ -134,7 +134,7 @@ class Puzzles {
     bench.element.classList.remove("snl-puzzling");
     record((progress) => (progress.open = ""));
     bench.editor.openOn(this.pagesOwn);
-    bench.edit(() => readLink(stored().own), "Your own board is back.");
+    bench.edit(() => readLink(progressSoFar().own), "Your own board is back.");
     bench.surface.focus({ preventScroll: true });
     this.#list();
   }

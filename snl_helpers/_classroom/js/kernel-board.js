@@ -79,7 +79,7 @@ export function startAlone(setup) {
   const remembered = memory.recall();
   const opening = readLink(setup.link);
   const bench = new Bench(setup, { opening, game: remembered?.game ?? opening, remembered });
-  bench.listen((bench.played = () => memory.store(bench)));
+  memory.follow(bench);
   document.body.append(bench.element);
 }
 

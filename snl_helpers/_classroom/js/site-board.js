@@ -30,7 +30,7 @@ function start(place) {
   }
 
   const bench = new Bench(setup, { opening, game, remembered });
-  bench.listen((bench.played = () => memory.store(bench)));
+  memory.follow(bench);
   Object.assign(place, { bench }).replaceChildren(bench.element); // the site adds its puzzles
   place.closest(".cell")?.classList.add("snl-host");
   if (bench.edited) {

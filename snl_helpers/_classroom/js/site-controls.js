@@ -3,14 +3,14 @@
 
 import "./slider/toolbar.css";
 import "./question/box.css";
-import { recall, startQuestion, store } from "./question/box.js";
+import { recall, startQuestion, store, titleOf } from "./question/box.js";
 import { startPrediction } from "./question/prediction.js";
 import { startSliders } from "./slider/frames.js";
 import { withStorage } from "./storage.js";
 
-/** It leaves out an exercise's number and kind, which may change. @param {string[]} parts */
+/** @param {string[]} parts */
 function keyOf([page, heading, prompt]) {
-  return `snl-answer ${JSON.stringify([page, heading.replace(/^\d+\. (.*) \(.*\)$/, "$1"), prompt])}`;
+  return `snl-answer ${JSON.stringify([page, titleOf(heading), prompt])}`;
 }
 
 /** Answers were once stored under the whole heading. @param {Storage} storage */

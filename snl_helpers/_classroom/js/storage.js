@@ -11,3 +11,13 @@ export function withStorage(use) {
     return null;
   }
 }
+
+/** What is stored as JSON under a key, or null. @param {string} key */
+export function stored(key) {
+  return withStorage((storage) => JSON.parse(storage.getItem(key) ?? "null"));
+}
+
+/** @param {string} key @param {unknown} value */
+export function store(key, value) {
+  withStorage((storage) => storage.setItem(key, JSON.stringify(value)));
+}

@@ -1,6 +1,6 @@
 // A board and its history, from one visit to the next. Each game is stored as its link.
 
-import { withStorage } from "../storage.js";
+import { store, stored, withStorage } from "../storage.js";
 import { fitted } from "./editor.js";
 import { readLink, writeLink } from "./text.js";
 /** @import { Bench } from "./bench.js" */
@@ -28,23 +28,25 @@ export class Memory {
     this.seen = "";
   }
 
-  #stored() {
-    return withStorage((storage) => JSON.parse(storage.getItem(this.key) ?? "null"));
-  }
-
   /** @returns {Remembered | null} */
   recall() {
     return withStorage(() => {
-      const { game: link, jumps, opening, past, typing, play } = this.#stored();
+      const { game: link, jumps, opening, past, typing, play } = stored(this.key);
       this.seen = link;
       const game = { ...readLink(link), jumps: new Map(jumps) };
       return { link, game, opening: readLink(opening), past: past.map(readLink), typing, play };
     });
   }
 
+  /** Store every edit and every move from now on. @param {Bench} bench */
+  follow(bench) {
+    bench.played = () => this.store(bench);
+    bench.listen(bench.played);
+  }
+
   /** @param {Bench} bench */
   store({ editor, typing, pieces }) {
-    const other = this.#stored()?.game;
+    const other = stored(this.key)?.game;
     // Another tab has drawn since. Its board becomes a step that Undo can reach.
     if (other && other !== this.seen && other !== editor.kept.link) {
       withStorage(() => editor.past.splice(-1, 0, { draft: readLink(other), play: null }));
@@ -59,6 +61,6 @@ export class Memory {
       past: past.filter((link, k) => link !== (past[k + 1] ?? this.seen)),
       typing,
     };
-    withStorage((storage) => storage.setItem(this.key, JSON.stringify(record)));
+    store(this.key, record);
   }
 }

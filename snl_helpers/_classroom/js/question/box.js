@@ -1,10 +1,16 @@
 // The answer box, on the site and in a notebook. What is typed in it is kept in the browser.
 
+import { button, html } from "../board/elements.js";
 import { withStorage } from "../storage.js";
 import { Judge } from "./judging.js";
 /** @import { Marking } from "./judging.js" */
 
 /** @typedef {{text: string, checked: boolean}} Typed */
+
+/** A heading without an exercise's number and kind, which may change. @param {string} heading */
+export function titleOf(heading) {
+  return heading.replace(/^\d+\. (.*) \(.*\)$/, "$1");
+}
 
 /**
  * The text is kept and judged afresh, so a corrected exercise never shows an old verdict.
@@ -31,14 +37,10 @@ export function store(key, { text, checked }) {
  */
 export function startQuestion(place, prompt, rules, typed, changed) {
   const judge = new Judge(rules);
-  const box = document.createElement("input");
-  Object.assign(box, { type: "text", autocomplete: "off", spellcheck: false, value: typed.text });
-  box.setAttribute("autocapitalize", "off");
-  const label = document.createElement("label");
-  label.append(Object.assign(document.createElement("span"), { textContent: prompt }), box);
-  const button = document.createElement("button");
-  Object.assign(button, { type: "button", textContent: "Check" });
-  const verdict = document.createElement("output");
+  const asTyped = { autocomplete: "off", autocapitalize: "off", spellcheck: false };
+  const box = html("input", { type: "text", ...asTyped });
+  box.value = typed.text;
+  const verdict = html("output");
   if (typed.checked) verdict.value = judge.reply(typed.text);
 
   const tell = (/** @type {boolean} */ checked) => {
@@ -46,9 +48,9 @@ export function startQuestion(place, prompt, rules, typed, changed) {
     changed({ text: box.value, checked });
   };
   // There is no form, since a notebook's sandbox may forbid sending one.
-  button.addEventListener("click", () => tell(true));
+  const check = button("Check", () => tell(true));
   box.addEventListener("keydown", ({ key }) => key === "Enter" && tell(true));
   box.addEventListener("input", () => tell(false));
   place.classList.add("snl-question", "mathjax_ignore");
-  place.append(label, button, verdict);
+  place.append(html("label", {}, html("span", {}, prompt), box), check, verdict);
 }

@@ -1,7 +1,7 @@
 // What is typed in a box in a notebook. Python is told of it, so that the notebook saves it.
 
 import { nameInNotebook, tellPython } from "../jupyter.js";
-import { withStorage } from "../storage.js";
+import { store, stored } from "../storage.js";
 /** @import { Typed } from "./box.js" */
 
 /** @param {WidgetModel} model */
@@ -15,13 +15,13 @@ function keyOf(model) {
  * @param {{model: WidgetModel}} widget
  */
 export function initialize({ model }) {
-  const typed = withStorage((storage) => JSON.parse(storage.getItem(keyOf(model)) ?? "null"));
+  const typed = stored(keyOf(model));
   if (typed?.at > model.get("typed").at) tellPython(model, "typed", typed);
 }
 
 /** @param {WidgetModel} model @param {Typed} typed */
 export function keep(model, typed) {
   const dated = { ...typed, at: Date.now() };
-  withStorage((storage) => storage.setItem(keyOf(model), JSON.stringify(dated)));
+  store(keyOf(model), dated);
   tellPython(model, "typed", dated);
 }
