@@ -149,7 +149,12 @@ def use_the_box(page):
 
 def predict(page):
     cell = cell_with(page, "snl.Prediction(")
+    below = page.locator(".jp-Cell:has(.snl-waiting.snl-in-view) + .jp-Cell").first
+    expect(below).to_have_css("filter", "blur(9px)")
+    index = below.get_attribute("data-windowed-list-index")
     cell.get_by_role("button", name="Just show me").click()
+    below = page.locator(f".jp-Cell[data-windowed-list-index='{index}']")
+    expect(below).to_have_css("filter", "none")
     expect(cell.locator(".snl-live")).to_contain_text("The answer:")
     page.wait_for_function(f"{PANEL}.model.toString().includes('The answer: <b>')")
 
@@ -243,5 +248,8 @@ def test_saved_work_comes_back_in_a_browser_that_never_saw_it(lab, browser, tmp_
             expect(page.locator(".snl-live output")).to_have_text("Right.")
             bench = Bench(cell_with(page, MAKE))
             bench.shows(snl.Board(30))
-            bench.press("Restore my board")
+            bench.drag(4, 9)  # without heeding the offer
+            bench.press("Undo", "Undo")
+            bench.shows(snl.Board(30, {3: 22}))
+            bench.press("Redo", "Restore my board")
             bench.shows(snl.Board(30, {3: 22}))

@@ -54,7 +54,11 @@ function render({ model, el }) {
   });
   model.on("change:given", () => bench.editor.openOn(readLink(model.get("given"))));
   const earlier = earlierLink(model, remembered);
-  if (earlier && earlier !== model.get("link")) bench.offer(readLink(earlier));
+  if (earlier && earlier !== model.get("link")) {
+    bench.offer(readLink(earlier));
+    // Drawing afresh replaces it in the file, so this browser's history must hold it.
+    if (earlier !== remembered?.link) bench.editor.past.push({ draft: readLink(earlier), play: null });
+  }
   keepKeysFromJupyter(el);
   measureRoom(el);
   el.append(bench.element);

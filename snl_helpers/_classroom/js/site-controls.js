@@ -33,17 +33,12 @@ function startBox(place) {
   place.hidden = false;
 }
 
-/** What follows is blurred while the question is on the screen. To scroll past it is to decline. @param {HTMLElement} place */
+/** @param {HTMLElement} place */
 function startGuess(place) {
   const asked = JSON.parse(place.dataset.asked ?? "");
   const key = keyOf([location.pathname, "", asked.prompt]);
   startPrediction(place, asked, recall(key), (typed) => store(key, typed));
   place.closest(".cell")?.classList.add("snl-host");
-  const watcher = new IntersectionObserver(
-    (seen) => place.classList.toggle("snl-in-view", seen[seen.length - 1].isIntersecting),
-    { rootMargin: "-110px 0px 0px" },
-  );
-  watcher.observe(place);
 }
 
 withStorage(migrate);

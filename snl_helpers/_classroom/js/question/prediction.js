@@ -53,4 +53,10 @@ export function startPrediction(place, { prompt, answer, choices }, typed, chang
   const controls = choices.length ? options : [box, commit];
   place.append(html("span", {}, html("b", {}, "Predict. "), prompt), ...controls, skip, outcome, again);
   show(typed);
+  // What follows is blurred while the question is on the screen. To scroll past it is to decline.
+  const watcher = new IntersectionObserver(
+    (seen) => place.classList.toggle("snl-in-view", seen[seen.length - 1].isIntersecting),
+    { rootMargin: "-110px 0px 0px" },
+  );
+  watcher.observe(place);
 }
