@@ -4,6 +4,7 @@ parts:
   - caption: Play
     chapters:
       - file: book/play
+      - file: book/chain
   - caption: The game as a matrix
     chapters:
       - file: notebooks/01-chuteless-and-ladderless

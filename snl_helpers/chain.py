@@ -334,7 +334,7 @@ class Chain(Structure):
         return locked(_turns_left(self._P, self._is_goal))
 
     def chance_of_ending(self, stuck: bool = False) -> Floats:
-        """From each state, the chance of ever reaching the goal.
+        """The hitting probabilities: from each state, the chance of ever reaching the goal.
 
         Parameters
         ----------
@@ -459,7 +459,7 @@ class Chain(Structure):
         return ExactChain(self)
 
     def summary(self) -> Table:
-        """The main facts about the chain, in one table."""
+        """The classes and the long run, and the journey to the goal if one was given."""
         rows: list[tuple[str, object]] = []
         is_whole = True
         for facts in (self._facts_of_classes, self._facts_of_journey, self._facts_of_long_run):
@@ -475,21 +475,23 @@ class Chain(Structure):
     def _facts_of_classes(self) -> Iterator[tuple[str, object]]:
         yield "communicating classes", len(self.classes)
         yield "closed classes", sum(each.closed for each in self.classes)
-        if not self.is_irreducible:
-            for each in sorted(self.classes, key=lambda each: not each.closed)[:MOST_LISTED]:
-                kind = "closed" if each.closed else "open"
-                period = f"period {each.period}" if each.period else "no return"
-                yield f"class {shown(list(each.states))}", f"{kind}, {period}"
+        for each in sorted(self.classes, key=lambda each: not each.closed)[:MOST_LISTED]:
+            kind = "closed" if each.closed else "open"
+            period = f"period {each.period}" if each.period else "no return"
+            yield f"class {shown(list(each.states))}", f"{kind}, {period}"
         yield "period", self.period
 
     def _facts_of_journey(self) -> Iterator[tuple[str, object]]:
-        if self.goal:
+        if self._given_goals:
             for name, value in self.length._facts("reaching the goal", "have arrived"):
                 if value != np.inf or "by turn" not in name:  # that turn never comes
                     yield name, value
+        elif self.goal:
+            yield "mean time to absorption", dict(self.length._facts("", ""))["mean turns"]
+        arrival = "ending on" if self._given_goals else "absorption at"
         if 1 < len(self.goal) <= MOST_LISTED:
             for state, chance in self.absorption.items():
-                yield f"chance of ending on {state}", f"{chance:.4g}"
+                yield f"chance of {arrival} {state}", f"{chance:.4g}"
 
     def _facts_of_long_run(self) -> Iterator[tuple[str, object]]:
         yield "reversible", "yes" if self.is_reversible else "no"

@@ -14,12 +14,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._base import limits
-from ._base.checks import turn_numbers
+from ._base.checks import turn_numbers, whole
 from ._base.progress import progress
 from ._base.tables import Table, Tabular
 from ._base.types import Flags
 from ._numerics import exact_rows, graphs, long_run
-from ._numerics.elimination import CLOCK, Row, TooLong, balance, endings, waits
+from ._numerics.elimination import CLOCK, Row, TooLong, balance, endings, hits, waits
 from ._numerics.exact_rows import OPENING
 from .classes import CommunicatingClass
 from .structure import Structure
@@ -51,6 +51,16 @@ class ExactChain(Tabular):
     def _opening(self) -> dict[int, Fraction]:
         return exact_rows.as_fractions(list(self._chain._opening.items()), "at the start")
 
+    @property
+    def classes(self) -> tuple[CommunicatingClass, ...]:
+        """The chain's classes, with their periods. The arrows decide them, with no rounding."""
+        return self._chain.classes
+
+    @property
+    def period(self) -> int:
+        """The chain's period."""
+        return self._chain.period
+
     def position(self, t: ArrayLike) -> Any:
         """The distribution over the states after t turns; one each for a list of turns.
 
@@ -60,33 +70,23 @@ class ExactChain(Tabular):
             A number of turns, or an array of them.
         """
         turns = turn_numbers(t)
-        wanted = set(turns.ravel().tolist())
-        last = max(wanted, default=0)
-        chain = self._chain
-        chain._need_turns(last)
-        left_by_then = graphs.steps(chain._P, np.array(list(self._opening))) < last
-        rows = _chances(chain, np.flatnonzero(left_by_then).tolist())
-        # Over one denominator, a turn needs only whole numbers.
-        scale = math.lcm(*(chance.denominator for row in rows.values() for chance in row.values()))
-        moves = [(i, j, int(p * scale)) for i, row in rows.items() for j, p in row.items()]
-        digits = last * scale.bit_length() // 64
-        if (
-            last * len(moves) * (50 + digits) + len(wanted) * chain.states * digits**2
-            > limits.EXACT_WORK
-        ):
-            raise TooLong(chain.states)
+        self._chain._need_turns(int(turns.max(initial=0)))
+        found = _after(self._chain, self._opening, set(turns.ravel().tolist()), limits.EXACT_WORK)
+        rows = tuple(found[turn] for turn in turns.ravel().tolist())
+        return rows if turns.ndim else rows[0]
 
-        opening = exact_rows.whole_numbers(self._opening)
-        weights = [opening.get(k, 0) for k in range(chain.states)]
-        found = {}
-        for turn in range(last + 1):
-            if turn in wanted:
-                total = sum(weights)
-                found[turn] = tuple(Fraction(weight, total) for weight in weights)
-            before, weights = weights, [0] * chain.states
-            for i, j, weight in moves:
-                weights[j] += before[i] * weight
-        return tuple(found[turn] for turn in turns.ravel().tolist()) if turns.ndim else found[last]
+    def power(self, n: int) -> tuple[tuple[Fraction, ...], ...]:
+        """The matrix Pⁿ. Entry [i][j] is the chance of being on j, n turns after being on i.
+
+        Parameters
+        ----------
+        n
+            The power: 1 for P itself.
+        """
+        chain, n = self._chain, whole(n, "The power", 0)
+        chain._need_long_run()
+        work = limits.EXACT_WORK // chain.states
+        return tuple(_after(chain, {i: Fraction(1)}, {n}, work)[n] for i in range(chain.states))
 
     @cached_property
     def _ending(self) -> tuple[Fraction, dict[Hashable, Fraction]]:
@@ -127,11 +127,55 @@ class ExactChain(Tabular):
         self._chain._need_journeys()
         return _turns_left(self._chain, self._chain._is_goal, limits.EXACT_WORK)
 
+    def chance_of_ending(self, stuck: bool = False) -> tuple[Fraction, ...]:
+        """The hitting probabilities: from each state, the chance of ever reaching the goal.
+
+        Parameters
+        ----------
+        stuck
+            Whether to give the chance of becoming stuck instead.
+        """
+        chain = self._chain
+        is_stuck = np.isinf(chain.distance)
+        undecided = np.flatnonzero(~is_stuck & ~chain._is_goal).tolist()
+        wanted = np.flatnonzero(is_stuck if stuck else chain._is_goal).tolist()
+        found = hits(_rows(chain, undecided), wanted)
+        return tuple(found.get(k, Fraction(0)) for k in range(chain.states))
+
     @cached_property
     def stationary(self) -> tuple[Fraction, ...]:
-        """The stationary distribution."""
-        pi = _class_law(self._chain, self._chain.closed_class)
+        """The stationary distribution. It is an error if there are several."""
+        return self._law(self._chain.closed_class)
+
+    @property
+    def _closed(self) -> list[CommunicatingClass]:
+        return [each for each in self.classes if each.closed]
+
+    @cached_property
+    def stationary_distributions(self) -> tuple[tuple[Fraction, ...], ...]:
+        """One for each closed class. Every stationary distribution is a mixture of these."""
+        return tuple(map(self._law, self._closed))
+
+    def _law(self, closed: CommunicatingClass) -> tuple[Fraction, ...]:
+        pi = _class_law(self._chain, closed)
         return tuple(pi.get(i, Fraction(0)) for i in range(self._chain.states))
+
+    @cached_property
+    def _share_of_class(self) -> list[Fraction]:
+        """Each state's stationary chance within its own class, or 0 if it is transient."""
+        return [max(shares) for shares in zip(*self.stationary_distributions, strict=True)]
+
+    @property
+    def return_times(self) -> tuple[Mean, ...]:
+        """The mean return time of each state: 1/π in a closed class, and inf elsewhere."""
+        return tuple(1 / share if share else math.inf for share in self._share_of_class)
+
+    @cached_property
+    def is_reversible(self) -> bool:
+        """Whether some distribution π with no zero has π[i] P[i, j] = π[j] P[j, i] throughout."""
+        pi = self._share_of_class
+        P = _chances(self._chain, list(range(self._chain.states)))
+        return all(pi) and all(pi[i] * P[i][j] == pi[j] * P[j].get(i, 0) for i in P for j in P[i])
 
     @cached_property
     def passage_times(self) -> tuple[tuple[Mean, ...], ...]:
@@ -154,8 +198,9 @@ class ExactChain(Tabular):
             if self._chain.goal:
                 rows = [("chance of finishing", self.finish_probability), ("mean", self.mean)]
             else:
-                shares = zip(self._chain.names, self.stationary, strict=True)
-                rows = [(f"long-run share of {name}", share) for name, share in shares]
+                of = "share, within its class," if len(self._closed) > 1 else "share"
+                shares = zip(self._chain.names, self._share_of_class, strict=True)
+                rows = [(f"long-run {of} of {name}", share) for name, share in shares]
         except ValueError as error:
             return Table(["no exact result"], [[error]])
         return Table(["exact result", "value"], [(name, _text(value)) for name, value in rows])
@@ -168,6 +213,33 @@ class Exact(ExactChain):
     >>> Game(Board(4), dice=2).exact.mean, Game(Board(3), "2d2").exact.finish_probability
     (Fraction(7, 2), Fraction(2, 3))
     """
+
+
+def _after(
+    chain: Structure, opening: dict[int, Fraction], wanted: set[int], most_work: int
+) -> dict[int, tuple[Fraction, ...]]:
+    """Return {turn: distribution} for the turns wanted, from this opening distribution."""
+    last = max(wanted, default=0)
+    left_by_then = graphs.steps(chain._P, np.array(list(opening))) < last
+    rows = _chances(chain, np.flatnonzero(left_by_then).tolist())
+    # Over one denominator, a turn needs only whole numbers.
+    scale = math.lcm(*(chance.denominator for row in rows.values() for chance in row.values()))
+    moves = [(i, j, int(p * scale)) for i, row in rows.items() for j, p in row.items()]
+    digits = last * scale.bit_length() // 64
+    if last * len(moves) * (50 + digits) + len(wanted) * chain.states * digits**2 > most_work:
+        raise TooLong(chain.states)
+
+    first = exact_rows.whole_numbers(opening)
+    weights = [first.get(k, 0) for k in range(chain.states)]
+    found = {}
+    for turn in range(last + 1):
+        if turn in wanted:
+            total = sum(weights)
+            found[turn] = tuple(Fraction(weight, total) for weight in weights)
+        before, weights = weights, [0] * chain.states
+        for i, j, weight in moves:
+            weights[j] += before[i] * weight
+    return found
 
 
 def _reversed_rows(forwards: Structure, states: list[int]) -> dict[int, Row]:

@@ -1,24 +1,35 @@
-"""The workbench on the site: its markup, and its script for the pages that have one."""
+"""A workbench on the site: its markup, and its script for the pages that have one."""
 
 import json
 from typing import Any
 
 from sphinx.application import Sphinx
+from tools import routes
 from tools.templating import render
 
-OWN_PAGE = "book/play"
+OWN_PAGES = {"board": "book/play", "chain": "book/chain"}
+CITED = (1, 3, 4, 15, 17)  # by the live chain's working
 
 
 def markup(app: Sphinx, docname: str, control: dict[str, Any], address: str) -> str:
-    setup = control["setup"] | {"page": app.builder.get_relative_uri(docname, OWN_PAGE) or ""}
-    values = control | {"setup": json.dumps(setup), "is_own_page": docname == OWN_PAGE}
+    def link(page: str) -> str:
+        return app.builder.get_relative_uri(docname, page) or ""
+
+    own = OWN_PAGES[control["subject"]]
+    setup = control["setup"] | {"page": link(own)}
+    if control["subject"] == "chain":
+        cited = [lesson for lesson in routes.lessons().values() if lesson.number in CITED]
+        setup["lessons"] = {each.number: link(each.page) for each in cited}
+    values = control | {"setup": json.dumps(setup), "is_own_page": docname == own}
     return render("snl_site/markup/workbench.html", **values, address=address)
 
 
 def add_to_page(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
-    if 'class="snl-workbench"' in context.get("body", ""):
-        app.add_css_file("site-board.css", priority=900)
-        app.add_js_file("site-board.js", loading_method="defer")
-    if page == OWN_PAGE:
+    for subject in OWN_PAGES:
+        if f'class="snl-workbench" data-subject="{subject}"' in context.get("body", ""):
+            app.add_css_file(f"site-{subject}.css", priority=900)
+            app.add_js_file(f"site-{subject}.js", loading_method="defer")
+    if page in OWN_PAGES.values():
         app.add_css_file("play.css", priority=900)
+    if page == OWN_PAGES["board"]:
         app.add_js_file("puzzles.js", loading_method="defer")

@@ -56,6 +56,8 @@ SLIDER_FRAMES = 110  # on the static site
 WORKBENCH_SQUARES = range(10, 401)  # js/board/text.js has the same three ranges
 WORKBENCH_SIDES = range(2, 31)
 WORKBENCH_DICE = range(1, 4)
+WORKBENCH_STATES = range(2, 13)  # js/chain/sketch.js has these two
+WORKBENCH_CHARACTERS = 40  # in a name, or an entry of the matrix
 
 # Any argument
 LISTED = 10_000_000  # entries

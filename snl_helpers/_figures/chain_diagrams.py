@@ -1,40 +1,30 @@
-"""Diagrams of small chains: a circle for each state, and an arrow for each move.
+"""Diagrams of small chains: a circle for each state, and an arrow for each move."""
 
-Points are complex numbers, and neighbouring states are about 1 apart.
-"""
-
-import textwrap
-from collections.abc import Sequence
-from fractions import Fraction
-from itertools import product
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from itertools import cycle, product
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle, FancyArrowPatch
 from matplotlib.path import Path
 
-from .._base import limits
-from .._base.checks import one_of, whole
-from .._data.lookalikes import loosely
+from .._base.checks import one_of, reals, shown
+from .._numerics import graphs
 from ..chain import Chain
+from . import chain_texts
+from .chain_layouts import Layout, laid_out
+from .chain_texts import Labels
 from .lettering import Label, extent, places
 
 INK = "#0b62a4"
-ALONG = np.linspace(0, 1, 81)
-CIRCLE = np.exp(1j * np.pi * (2 * ALONG - 1))
+#: One for each class. js/chain/diagram.js has the same.
+FILLS = ["#fdf3da", "#cfe6fa", "#d5efcf", "#f9d5e0", "#e2d9f7", "#ffd9b3"]
+FILLS += ["#c6eeea", "#e4e4e4", "#eeee9f", "#e6cdbd", "#b9c9f5", "#f3bdf0"]
 WIDTHS = (5.2, 7, 9.5, 13)  # inches; a new figure has the first of these that its labels fit
 LEGIBLE = 8  # points
+MOST_CROWDED = 64  # arrows; with more, nobody could tell which label is whose
 TOO_DENSE = "Too many arrows to label: see the matrix for their chances."
-
-
-class Layout(NamedTuple):
-    """The centre of each state, the points along each arrow, and the frame round them all."""
-
-    centres: Any
-    curves: dict[tuple[int, int], Any]
-    corner: complex
-    size: complex
 
 
 def plot_chain(
@@ -43,16 +33,20 @@ def plot_chain(
     names: Sequence[object] | None = None,
     ax: Axes | None = None,
     rescale: bool = False,
+    *,
+    positions: Mapping[Any, Sequence[float]] | Sequence[Sequence[float]] | None = None,
+    classes: bool = True,
 ) -> Axes:
     """Draw a chain: a circle for each state, and an arrow with its chance for each move.
 
-    If the arrows are too dense for their chances to be written clear of each other, even in a
-    large figure, the picture says so.
+    A new figure grows until every label fits. If the arrows are too dense even for a large one, as
+    when ten states are all joined, the picture says so.
 
     Parameters
     ----------
     P
-        A `Chain`, or whatever `Chain` takes.
+        A `Chain`, or whatever `Chain` takes. Entries may also be text, such as "1-p", or sympy's
+        expressions. Each is then the label of an arrow, unless it is 0 or empty.
     layout
         "line" or "ring". By default it is a line, unless a ring suits the labels better. In a line,
         moves to the right arch above the states, and moves to the left below.
@@ -62,20 +56,75 @@ def plot_chain(
         The axes to draw on: by default, those of a new figure.
     rescale
         As for `Chain`.
+    positions
+        In place of a layout, an (x, y) for each state, on any scale: a list, or {state: (x, y)}.
+    classes
+        Whether each class has a colour of its own. If there are several, the closed ones also have
+        a heavy outline.
     """
-    matrix, words = _captioned(Chain(P, rescale=rescale), names)
-    shapes = ["line", "ring"] if layout is None else [one_of(layout, "layout", ["line", "ring"])]
-    words = list(map(_wrapped, words))
+    chain, words, labels = chain_texts.read(P, names, rescale)
+    shapes: list[Any] = ["line", "ring"]
+    if positions is not None:
+        if layout is not None:
+            raise ValueError("Both layout and positions say where the states go. Leave one out.")
+        shapes = [_points(positions, chain, words)]
+    elif layout is not None:
+        shapes = [one_of(layout, "layout", shapes)]
+    styles = {}
+    members, closed, _ = graphs.communicating(chain.sparse)
+    if classes and len(members) > 1:
+        for states, is_closed, fill in zip(members, closed, cycle(FILLS)):
+            for k in states:
+                styles[k] = {"fc": fill, "lw": 2.5 if is_closed else 1.0}
+    return draw(list(map(chain_texts.wrapped, words)), labels, shapes, ax, styles)
+
+
+def _points(positions: Any, chain: Chain, words: list[str]) -> Any:
+    """The positions as complex numbers. A dict may know a state by its name or by its caption."""
+    if isinstance(positions, Mapping):
+        known = (keys for keys in (words, chain.names) if all(key in positions for key in keys))
+        if not (keys := next(known, None)):
+            raise ValueError(
+                f"positions has {shown(list(positions))}. Give an (x, y) for each of "
+                f"{shown(list(chain.names))}."
+            )
+        positions = [positions[key] for key in keys]
+    pairs = reals(positions, "positions")
+    if pairs.shape != (len(words), 2) or not np.isfinite(pairs).all():
+        raise ValueError(
+            f"positions cannot be {shown(pairs.tolist())}. Give two finite numbers, (x, y), for "
+            f"each of the {len(words)} states."
+        )
+    points = pairs @ [1, 1j]
+    gaps = abs(points[:, None] - points)
+    np.fill_diagonal(gaps, np.inf)
+    if gaps.min() <= abs(points - points[0]).max() / 30:
+        a, b = (shown(words[k]) for k in np.unravel_index(gaps.argmin(), gaps.shape))
+        raise ValueError(f"The states {a} and {b} are too close to draw. Move one of them.")
+    return points
+
+
+def draw(
+    words: list[str],
+    labels: Labels,
+    shapes: list[Any],
+    ax: Axes | None,
+    styles: Mapping[int, Any] | None = None,
+) -> Axes:
+    """The diagram, in the first of these shapes that suits it. `styles` is for the circles."""
     longest = max(abs(extent(word)) for word in words)
     radius = 0.2 if max(map(len, words)) <= 2 else float(np.clip(0.07 * longest, 0.3, 0.5))
-    layouts = [_laid_out(matrix, shape == "ring" and len(words) > 2, radius) for shape in shapes]
+    layouts = [laid_out(shape, len(words), labels, radius) for shape in shapes]
 
     # Take the first figure and layout in which all is legible. Failing that, the names must be.
     tries = list(product(WIDTHS if ax is None else [0.0], layouts))
     roomy = [t for t in tries if 1.8 * radius / longest * _unit(t[0], t[1], ax) >= LEGIBLE]
     roomy = roomy or tries[-len(layouts) :]
-    for width, laid in roomy:
-        if chances := _chance_labels(matrix, laid, radius, _unit(width, laid, ax)):
+    attempts = [(width, laid, False) for width, laid in roomy]
+    if len(labels) <= MOST_CROWDED:
+        attempts += [(width, laid, True) for width, laid in roomy[-1:]]
+    for width, laid, crowded in attempts:
+        if chances := _chance_labels(labels, laid, radius, _unit(width, laid, ax), crowded):
             break
     else:
         width, laid = max(roomy[: len(layouts)], key=lambda t: _unit(t[0], t[1], ax))
@@ -87,90 +136,30 @@ def plot_chain(
         arrow = FancyArrowPatch(path=path, arrowstyle="-|>", color=INK)
         arrow.set_mutation_scale(min(13, 0.25 * unit))
         ax.add_artist(arrow)  # add_patch would be slow, since it works out the limits
-    for centre, word in zip(laid.centres, words, strict=True):
-        ax.add_patch(Circle((centre.real, centre.imag), radius, fc="#fdf3da", ec="#333333"))
+    for k, (centre, word) in enumerate(zip(laid.centres, words, strict=True)):
+        style = (styles or {}).get(k, {"fc": FILLS[0]})
+        ax.add_patch(Circle((centre.real, centre.imag), radius, ec="#333333", **style))
         ax.add_artist(Label(centre, word, min(12 / unit, 1.8 * radius / longest), color="black"))
     for label in chances:
         ax.add_artist(label)
-    if not chances:
+    if labels and not chances:
         height = min(10.5 / unit, laid.size.real / extent(TOO_DENSE).real)
         ax.add_artist(Label(laid.corner + laid.size.real / 2 - 1j * height, TOO_DENSE, height))
         ax.set_ylim(bottom=laid.corner.imag - 2 * height)
     return ax
 
 
-def _captioned(chain: Chain, names: Sequence[Any] | None) -> tuple[Any, list[str]]:
-    """The matrix, and the words for its states in the same order."""
-    instead = "For a larger chain, draw its matrix with plt.imshow."
-    n = whole(chain.states, "The number of states in a diagram", 1, limits.DIAGRAM_STATES, instead)
-    words = list(map(str, chain.names if names is None else names))
-    if len(words) != n:
-        raise ValueError(f"There are {len(words)} names for {n} states. Give one for each.")
-    labels = [loosely(str(label)) for label in chain._moves.names or ()]
-    given = list(map(loosely, words))
-    if any(word in labels and labels.index(word) != k for k, word in enumerate(given)):
-        chain = Chain(chain, names=names)
-    return chain.matrix, words
-
-
-def _wrapped(word: str) -> str:
-    """A long name on several lines, so that it fills a circle."""
-    if "\n" in word or len(word) <= 8:
-        return word
-    return textwrap.fill(word, max(8, round(1.9 * len(word) ** 0.5)), break_long_words=False)
-
-
-def _chance_labels(matrix: Any, laid: Layout, radius: float, unit: float) -> list[Label]:
+def _chance_labels(
+    labels: Labels, laid: Layout, radius: float, unit: float, crowded: bool
+) -> list[Label]:
     """A label on each arrow, or none at all if they cannot be kept clear."""
-    chances = _as_text(matrix)
     for height in (10.5 / unit, 8.5 / unit):
-        sizes = [height * extent(chance) for chance in chances]
-        if spots := places(sizes, list(laid.curves.values()), laid.centres, radius):
+        sizes = [height * extent(text) for text in labels.values()]
+        if spots := places(sizes, list(laid.curves.values()), laid.centres, radius, crowded):
             box = {"fc": "white", "ec": "none", "pad": 0.5}
-            labelled = zip(spots, chances, strict=True)
+            labelled = zip(spots, labels.values(), strict=True)
             return [Label(spot, text, height, bbox=box, color="black") for spot, text in labelled]
     return []
-
-
-def _laid_out(matrix: Any, ring: bool, radius: float) -> Layout:
-    n = len(matrix)
-    if ring:
-        outward = 1j * np.exp(-2j * np.pi * np.arange(n) / n)
-        centres = outward * (0.4 + radius) / np.sin(np.pi / n)
-    else:
-        outward = np.full(n, -1j)
-        outward[[0, -1]] = -1, 1
-        centres = np.arange(n) * (0.6 + 2 * radius) + 0j
-
-    curves = {}
-    for i, j in np.argwhere(matrix).tolist():
-        a, b = centres[i], centres[j]
-        if i == j:
-            curve = a + outward[i] * (radius + 0.13 + 0.22 * CIRCLE)
-        else:
-            if ring:
-                bend = 0.12 if matrix[j, i] else 0.08
-            else:
-                bend = {1: 0.14, -1: 0.14, -2: 0.38}.get(j - i, 0.3)  # back two clears a loop
-            curve = _arc(a, b, bend, np.delete(centres, [i, j]), radius)
-        curves[i, j] = curve[(abs(curve - a) > radius) & (abs(curve - b) > radius)]
-
-    points = np.concatenate([*curves.values(), *(centre + radius * CIRCLE for centre in centres)])
-    margin = (0.12 + 0.02 * np.ptp(points.real)) * (1 + 1j)
-    overhang = max(0, max(map(len, _as_text(matrix))) - 4)  # characters, of a label on a loop
-    margin += 0.013 * overhang * np.ptp(points.real)
-    corner = complex(points.real.min(), points.imag.min()) - margin
-    size = complex(np.ptp(points.real), np.ptp(points.imag)) + 2 * margin
-    return Layout(centres, curves, corner, size)
-
-
-def _arc(a: complex, b: complex, bend: float, others: Any, radius: float) -> Any:
-    """An arc from a to b that bulges to the left, flattened until it clears the other states."""
-    while True:
-        arc = a + (b - a) * (ALONG + 4j * bend * ALONG * (1 - ALONG))
-        if abs(arc[:, None] - others).min(initial=np.inf) > radius + 0.12:
-            return arc
-        bend -= 0.02
 
 
 def _figure_size(width: float, laid: Layout) -> tuple[float, float]:
@@ -196,20 +185,3 @@ def _framed(ax: Axes | None, width: float, laid: Layout) -> Axes:
     ax.set(xlim=(low.real, high.real), ylim=(low.imag, high.imag), aspect="equal")
     ax.set_axis_off()
     return ax
-
-
-def _as_text(matrix: Any) -> list[str]:
-    """Each chance that is not 0, row by row: as simple fractions if all are, or else decimals."""
-    values = matrix[matrix > 0].tolist()
-    simple = [Fraction(value).limit_denominator(36) for value in values]
-    is_simple = [abs(a - b) < 1e-12 * b for a, b in zip(simple, values, strict=True)]
-    texts = []
-    for value, fraction, fits in zip(values, simple, is_simple, strict=True):
-        is_short = abs(value - round(value, 4)) < 1e-12 * value
-        if fits and (all(is_simple) or not is_short):
-            texts.append(str(fraction))
-        elif is_short or value < 0.99:
-            texts.append(f"{value:.{4 if is_short else 3}g}")
-        else:  # 0.99999 is not 1, so give three digits of what is left
-            texts.append(f"{1 - float(f'{1 - value:.3g}'):.15g}")
-    return texts

@@ -34,16 +34,24 @@ def extent(text: str) -> complex:
     return complex(max(widths) / 100 + 0.3, 1.25 * len(lines))
 
 
-def places(sizes: list[complex], curves: list[Any], centres: Any, radius: float) -> list[complex]:
+def places(
+    sizes: list[complex], curves: list[Any], centres: Any, radius: float, crowded: bool
+) -> list[complex]:
     """A point on each curve for a label of that size, or an empty list if there is no room.
 
-    A label keeps clear of the circles, of the other curves, and of the other labels.
+    A label keeps clear of the circles, of the other labels, and of the other curves. If the diagram
+    is `crowded`, it may cover a little of another curve, and goes where that is furthest off.
     """
     options = []
     for k, (size, curve) in enumerate(zip(sizes, curves, strict=True)):
         spots = curve[np.argsort(abs(np.arange(len(curve)) - len(curve) / 2), kind="stable")]
         others = np.concatenate([curve[-4:], *curves[:k], *curves[k + 1 :]])  # and its own head
-        clear = (_gaps(spots, size, centres) > radius) & (_gaps(spots, size, others) > 0.02)
+        clear = _gaps(spots, size, centres) > radius
+        if crowded:
+            order = np.argsort(-_gaps(spots, size / 4, others), kind="stable")
+            spots, clear = spots[order], clear[order]
+        else:
+            clear &= _gaps(spots, size, others) > 0.02
         if not clear.any():
             return []
         options.append(spots[clear])

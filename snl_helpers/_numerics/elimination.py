@@ -38,9 +38,20 @@ def endings(given: Mapping[int, Row], start: int) -> Row:
 
 def waits(given: Mapping[int, Row], most_work: int) -> dict[int, Fraction]:
     """From each state, the mean turns until a state without a row, which must be sure to come."""
-    found: dict[int, Fraction] = {}
+    return _put_back(given, {}, most_work, timed=True)
+
+
+def hits(given: Mapping[int, Row], wanted: list[int]) -> dict[int, Fraction]:
+    """From each state, the chance that the first state without a row is one of those wanted."""
+    return _put_back(given, dict.fromkeys(wanted, Fraction(1)), limits.EXACT_WORK, timed=False)
+
+
+def _put_back(
+    given: Mapping[int, Row], found: dict[int, Fraction], most_work: int, timed: bool
+) -> dict[int, Fraction]:
+    """Bypass every state. Then, in reverse, give each the mean value of where it leads."""
     for state, row in reversed(list(_bypassed(given, min(given), most_work)) if given else []):
-        turns = Fraction(row.pop(CLOCK))
+        turns = Fraction(row.pop(CLOCK) * timed)
         onward = sum(weight * found[j] for j, weight in row.items() if j in found)
         found[state] = (turns + onward) / sum(row.values())
     return found

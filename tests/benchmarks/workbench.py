@@ -5,6 +5,7 @@ import statistics
 import sys
 from pathlib import Path
 
+import numpy as np
 from playwright.sync_api import sync_playwright
 from timing import shown
 
@@ -47,6 +48,54 @@ TIMED = """async (kind) => {
   return times;
 }"""
 
+#: Each edit swaps a row's first two entries, so that the chain is solved afresh.
+CHAIN_TIMED = """async () => {
+  const boxes = [...document.querySelectorAll(".snl-matrix tbody tr")].map((row) =>
+    [...row.querySelectorAll("input")].slice(1));
+  const type = (box, text) => { box.value = text; box.dispatchEvent(new Event("input")) };
+  const times = [];
+  for (let k = 0; k < 60; k++) {
+    const [a, b] = boxes[k % boxes.length].slice(k % 5);
+    const first = a.value;
+    type(a, b.value);
+    await new Promise((done) => setTimeout(done, 30));
+    await new Promise(requestAnimationFrame);
+    const began = performance.now();
+    type(b, first);
+    const {port1, port2} = new MessageChannel();
+    await new Promise((done) => { port1.onmessage = done; port2.postMessage(0) });
+    times.push((performance.now() - began) / 1000);
+  }
+  return times;
+}"""
+
+
+def report(job, times):
+    slow = shown(statistics.quantiles(times, n=10)[-1])
+    print(
+        f"| {job} (9 edits in 10 within {slow}) | {shown(statistics.median(times))} | | | |",
+        flush=True,
+    )
+
+
+def live_chain(browser, viewport):
+    """Every state leads to every other, with a different denominator in each row."""
+    for n, most, presses in [(8, 9, []), (12, 9, []), (12, 10**9, ["Classes", "Powers"])]:
+        counts = np.random.default_rng(n).integers(1, most, (n, n), endpoint=True)
+        link = snl.Workbench(snl.Chain.from_counts(counts, goal=0)).link
+        page = browser.new_page(viewport=viewport)
+        page.goto(f"{PAGE.parent.as_uri()}/{link}")
+        for name in presses:
+            page.get_by_role("button", name=name).click()
+        law = page.locator("[data-result=stationary]")
+        before = law.get_attribute("data-value")
+        times = page.evaluate(CHAIN_TIMED)
+        if law.get_attribute("data-value") == before:
+            sys.exit("The live chain did not follow the edits.")
+        page.close()
+        how = "ten-digit denominators and every result open" if presses else "every arrow"
+        report(f"Live chain, {n} states, with {how}", times)
+
 
 def workbench():
     sys.path[:0] = [str(ROOT / "tests/site"), str(ROOT / "book")]
@@ -76,6 +125,5 @@ def workbench():
                 if bench.value("mean") == before:
                     sys.exit(f"The workbench did not follow a change of {kind}.")
                 page.close()
-            slow = shown(statistics.quantiles(times, n=10)[-1])
-            job = f"Workbench, {board.size} squares, {how} (9 edits in 10 within {slow})"
-            print(f"| {job} | {shown(statistics.median(times))} | | | |", flush=True)
+            report(f"Workbench, {board.size} squares, {how}", times)
+        live_chain(browser, PROJECTOR)

@@ -19,7 +19,7 @@ class Bench:
     """The workbench inside some part of a page."""
 
     def __init__(self, place):
-        self.root = place.locator(".snl-bench")
+        self.root = place.locator(".snl-bench:not(.snl-chain)")
         self.page = self.root.page
         self.board = self.root.locator(".snl-surface")
         self.status = self.root.locator(".snl-message").get_by_role("status")
@@ -86,3 +86,24 @@ class Bench:
         found = [self.value(name) for name in ("mean", "median", "q99", "shortest", "finish")]
         expected = [length.mean, *length.quantile([0.5, 0.99]), length.shortest]
         assert found == pytest.approx([*expected, length.finish_probability], rel=1e-9)
+
+
+class LiveChain(Bench):
+    """The live chain inside some part of a page."""
+
+    def __init__(self, place):
+        self.root = place.locator(".snl-chain")
+        self.page = self.root.page
+        self.problem = self.root.get_by_role("alert")
+
+    def entry(self, start, end):
+        return self.root.locator(".snl-matrix").get_by_label(f"From {start} to {end}", exact=True)
+
+    def state(self, place):
+        return self.root.locator(f"[data-state='{place}']")
+
+    def results(self):
+        return self.root.evaluate(
+            """root => Object.fromEntries([...root.querySelectorAll("[data-result]")].map(
+              ({dataset}) => [dataset.result, JSON.parse(dataset.value)]))"""
+        )

@@ -114,3 +114,10 @@ def test_search_finds_a_lesson_and_previews_it(firefox):
     firefox.open("search.html?q=entropy")
     firefox.shows("ul.search", "6. Entropy")
     firefox.shows("ul.search .context", "ntropy")
+
+
+def test_a_chain_is_typed_mended_and_solved(firefox):
+    firefox.open("book/chain.html#P=0,1;1,0")
+    firefox.find("[aria-label='From 0 to 0']").send_keys(Keys.BACK_SPACE + "1")
+    firefox.press("Divide the row")
+    firefox.shows("[data-result=stationary]", '["2/3","1/3"]', "data-value")

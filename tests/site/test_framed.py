@@ -1,6 +1,6 @@
 """The kernel's widgets as Colab shows them: in a frame that fits its content, with no theme."""
 
-from benches import Bench
+from benches import Bench, LiveChain
 from browsing import new_tab
 from playwright.sync_api import expect
 
@@ -42,3 +42,18 @@ def test_a_box_judges_there(browser):
         expect(frame.locator("output")).to_have_text("Right.")
         expect(frame.locator(".snl-question")).to_have_css("background-color", "rgb(255, 255, 255)")
         assert tab.problems == []
+
+
+def test_the_live_chain_solves_there_and_saves_itself_as_a_page(browser, tmp_path):
+    widget = snl.Workbench(snl.Chain([[0.8, 0.2], [0.5, 0.5]]), show="share")._widget
+    with new_tab(browser, "about:") as tab:
+        assert LiveChain(framed(tab, widget)).results()["stationary"] == ["5/7", "2/7"]
+        tab.page.set_content("<body>")
+        tab.page.evaluate(START, widget.get_state())
+        with tab.page.expect_download() as saved:
+            LiveChain(tab.page).press("Save as a web page")
+        saved.value.save_as(tmp_path / "chain.html")
+        assert tab.problems == []
+    with new_tab(browser, tmp_path.as_uri()) as friend:
+        friend.page.goto(f"{friend.base}/chain.html")
+        assert LiveChain(friend.page).results()["stationary"] == ["5/7", "2/7"]

@@ -12,7 +12,7 @@ import time
 
 import nbformat
 import pytest
-from benches import Bench
+from benches import Bench, LiveChain
 from browsing import PROJECTOR, new_tab
 from labs import PANEL, cell_with, cells_of, move_the_slider, run_all, run_cell, wait_for_kernel
 from lessons import sources
@@ -253,3 +253,28 @@ def test_saved_work_comes_back_in_a_browser_that_never_saw_it(lab, browser, tmp_
             bench.shows(snl.Board(30, {3: 22}))
             bench.press("Redo", "Restore my board")
             bench.shows(snl.Board(30, {3: 22}))
+
+
+def test_a_chain_is_edited_read_by_python_saved_and_offered_again(lab, browser, tmp_path):
+    address, token = lab
+    make = "bench = snl.Workbench(snl.Chain([[0.8, 0.2], [0.5, 0.5]]))\nbench"
+    read = "print(*bench.chain.exact.stationary)"
+    notebook = sources.read(tmp_path / LESSON)
+    notebook.cells = list(map(nbformat.v4.new_code_cell, ["import snl_helpers as snl", make, read]))
+    nbformat.write(notebook, tmp_path / LESSON)
+    for first_sitting in (True, False):
+        with new_tab(browser, address, PROJECTOR) as tab:
+            page = tab.page
+            page.goto(f"{address}lab/tree/{LESSON}?token={token}")
+            wait_for_kernel(page)
+            run_all(page)
+            chain = LiveChain(cell_with(page, make))
+            if first_sitting:
+                chain.entry(0, 0).fill("0.75")
+                chain.entry(0, 1).fill("0.25")
+                save_by_keys(chain.entry(0, 1), tmp_path / LESSON, "P=0.75,0.25")
+            else:
+                assert chain.results()["stationary"] == ["5/7", "2/7"]
+                chain.press("Restore my chain")
+            expect(run_cell(page, read)).to_contain_text("2/3 1/3")
+            page.evaluate(f"{PANEL}.sessionContext.shutdown()")

@@ -17,7 +17,9 @@ from snl_helpers._classroom.question.judging import VERDICTS
 WITH_CONTROLS = sources.mentioning("Slider(", "Question(")
 INTERACTIVE = [page for page, path in NOTEBOOK_OF.items() if path in WITH_CONTROLS]
 #: Every page is tested from disk. These are each of a kind, and are opened from a server too.
-SERVED = ["book/welcome", "book/play", "book/running", "search", "notebooks/07-duels"]
+SERVED = ["book/welcome", "book/play", "book/chain", "book/running", "search", "notebooks/07-duels"]
+#: A workbench that has started has one of these.
+SOLVED = "[data-result=mean], [data-result=classes]"
 
 UNTYPESET = r"""() => {
   const main = document.querySelector("main").cloneNode(true);
@@ -185,7 +187,7 @@ def test_on_a_projector_each_picture_shares_the_screen_with_its_sliders(visit):
 @on_every_page
 def test_a_page_has_its_title_and_just_the_controls_of_its_notebook(visit):
     expect(visit.page.locator("h1:visible").first).to_be_visible()
-    kinds = {SLIDER: ".snl-slider", QUESTION: ".snl-question", WORKBENCH: "[data-result=mean]"}
+    kinds = {SLIDER: ".snl-slider", QUESTION: ".snl-question", WORKBENCH: SOLVED}
     for kind, selector in kinds.items():
         expect(visit.page.locator(selector)).to_have_count(declared(visit.name, kind))
 
@@ -195,7 +197,7 @@ def test_a_page_works_from_a_server_under_a_sub_path(name, browser, addresses):
     with new_tab(browser, addresses["http"]) as tab:
         tab.open(name)
         assert tab.page.evaluate(UNTYPESET) == []
-        expect(tab.page.locator("[data-result=mean]")).to_have_count(declared(name, WORKBENCH))
+        expect(tab.page.locator(SOLVED)).to_have_count(declared(name, WORKBENCH))
         for figure in tab.page.locator(".snl-slider").all():
             opening = figure.locator("img").get_attribute("src")
             assert move(figure.get_by_role("slider").first, "Home").get_attribute("src") != opening

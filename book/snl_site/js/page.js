@@ -1,8 +1,8 @@
 // What every page of the site runs.
 /* global DOCUMENTATION_OPTIONS, Search */
 
-import { showProgress } from "./progress.js";
 import { keepLessonInView, keepTargetInView } from "./arriving.js";
+import { showProgress } from "./progress.js";
 import { suitSmallScreens } from "./reading.js";
 import { adjustSearch } from "./search.js";
 

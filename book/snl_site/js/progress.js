@@ -1,6 +1,6 @@
 // Which exercises the reader has solved. A right answer ticks one, and so can the reader.
 
-import { html } from "../../../snl_helpers/_classroom/js/board/elements.js";
+import { html } from "../../../snl_helpers/_classroom/js/elements.js";
 import { titleOf } from "../../../snl_helpers/_classroom/js/question/box.js";
 import { store, stored } from "../../../snl_helpers/_classroom/js/storage.js";
 

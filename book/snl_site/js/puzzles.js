@@ -1,7 +1,7 @@
 // The puzzles on the live board's own page.
 
-import { button, filled, html, reveal, row, setText } from "../../../snl_helpers/_classroom/js/board/elements.js";
 import { readLink } from "../../../snl_helpers/_classroom/js/board/text.js";
+import { button, filled, html, reveal, row, setText } from "../../../snl_helpers/_classroom/js/elements.js";
 import { store, stored } from "../../../snl_helpers/_classroom/js/storage.js";
 import { judge } from "./puzzles/judge.js";
 import PUZZLES from "./puzzles/puzzles.json";

@@ -4,7 +4,9 @@
 // Run All had described the lesson's own.
 
 import "./slider/toolbar.css";
+import "./bench/bench.css";
 import "./board/board.css";
+import { earlierLink, pageOf, siteAround } from "./bench/hosting.js";
 import { Bench } from "./board/bench.js";
 import { Memory } from "./board/memory.js";
 import { readLink, writeLink } from "./board/text.js";
@@ -12,20 +14,14 @@ import { keepKeysFromJupyter, measureRoom, nameInNotebook, tellPython } from "./
 /** @import { Remembered } from "./board/memory.js" */
 /** @import { Setup } from "./board/bench.js" */
 
-/**
- * The board that the reader drew before. This browser's is the newer, unless the notebook was saved
- * with one that this browser has never seen.
- * @param {WidgetModel} model @param {Remembered | null} remembered
- */
-function earlierLink(model, remembered) {
-  const saved = model.get("saved");
-  const seen = remembered && [remembered.link, ...remembered.past.map(writeLink)].includes(saved);
-  return (seen ? "" : saved) || (remembered?.link ?? "");
+/** @param {Remembered | null} remembered */
+function linksIn(remembered) {
+  return remembered ? [...remembered.past.map(writeLink), remembered.link] : [];
 }
 
 /** Python keeps the offered board in the notebook too. @param {{model: WidgetModel}} widget */
 function initialize({ model }) {
-  const earlier = earlierLink(model, new Memory(nameInNotebook(model)).recall());
+  const earlier = earlierLink(model, linksIn(new Memory(nameInNotebook(model)).recall()));
   if (earlier) tellPython(model, "earlier", earlier);
 }
 
@@ -33,13 +29,13 @@ function initialize({ model }) {
 function render({ model, el }) {
   const memory = new Memory(nameInNotebook(model));
   const remembered = memory.recall();
-  const site = /^(.*)\/lite\/lab\//.exec(location.origin + location.pathname)?.[1];
+  const site = siteAround();
   const setup = { ...model.get("setup"), page: site ? `${site}/book/play.html` : "" };
   const bench = new Bench(setup, {
     opening: readLink(model.get("given")),
     game: readLink(model.get("link")),
     remembered,
-    asPage: (link) => pageOf({ ...setup, link }, model.get("_esm"), model.get("_css")),
+    asPage: (link) => pageOf("Snakes and Ladders", { ...setup, link }, model),
   });
   let following = false;
   bench.listen(() => {
@@ -53,7 +49,7 @@ function render({ model, el }) {
     following = false;
   });
   model.on("change:given", () => bench.editor.openOn(readLink(model.get("given"))));
-  const earlier = earlierLink(model, remembered);
+  const earlier = earlierLink(model, linksIn(remembered));
   if (earlier && earlier !== model.get("link")) {
     bench.offer(readLink(earlier));
     // Drawing afresh replaces it in the file, so this browser's history must hold it.
@@ -64,20 +60,7 @@ function render({ model, el }) {
   el.append(bench.element);
 }
 
-/**
- * One file that holds a game and this whole script, for a friend who has no site to go to.
- * @param {Setup} setup @param {string} script @param {string} style
- */
-function pageOf(setup, script, style) {
-  const quoted = (/** @type {unknown} */ value) => JSON.stringify(value).replaceAll("<", "\\u003c");
-  const address = `data:text/javascript,${encodeURIComponent(script)}`;
-  return `<!doctype html><html lang="en"><meta charset="utf-8"><title>Snakes and Ladders</title>
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<style>body { font-family: system-ui, sans-serif } ${style}</style><body>
-<script type="module">(await import(${quoted(address)})).startAlone(${quoted(setup)})</script>`;
-}
-
-/** What that file runs. @param {Setup} setup */
+/** What a saved web page runs. @param {Setup} setup */
 export function startAlone(setup) {
   const memory = new Memory(`${location.pathname} ${setup.link}`);
   const remembered = memory.recall();

@@ -1,16 +1,13 @@
 // The workbench on a page of the static site.
 
+import "./bench/bench.css";
 import "./board/board.css";
+import { addressed, carryToOwnPage, keepInAddress } from "./bench/hosting.js";
+import { slipIn } from "./bench/slips.js";
 import { Bench } from "./board/bench.js";
-import { html } from "./board/elements.js";
 import { Memory } from "./board/memory.js";
-import { readLink, slipIn, writeLink } from "./board/text.js";
+import { readLink, writeLink } from "./board/text.js";
 /** @import { Setup } from "./board/bench.js" */
-
-/** Whether the address holds a game. Other fragments are headings. */
-function addressed() {
-  return /=|%3D/i.test(location.hash);
-}
 
 /** @param {Element} place */
 function start(place) {
@@ -41,40 +38,4 @@ function start(place) {
   keepInAddress(bench);
 }
 
-/** Safari throws if the address changes 100 times in 30 seconds, as under a held key. @param {Bench} bench */
-function keepInAddress(bench) {
-  /** @type {number[]} */
-  let times = [];
-  let timer = 0;
-  const write = () => {
-    timer = 0;
-    if (location.hash === `#${bench.editor.kept.link}`) return;
-    times.push(Date.now());
-    history.replaceState(null, "", `#${bench.editor.kept.link}`);
-  };
-  bench.listen(() => {
-    times = times.filter((time) => time > Date.now() - 30000);
-    if (times.length < 20) write();
-    else timer ||= setTimeout(write, 500);
-  });
-  if (!location.hash && bench.edited) write();
-  addEventListener("hashchange", () => addressed() && bench.open(location.hash));
-}
-
-/** The link under the board, and the text's own links to the live board. @param {Bench} bench */
-function carryToOwnPage(bench) {
-  const { page } = bench.setup;
-  const inText = [...document.querySelectorAll("a")].filter(
-    (link) => link.href === page && link.closest("article"),
-  );
-  const under = html("a", {}, "Full page");
-  bench.reset.after(under);
-  const point = () => {
-    under.href = `${page}#${bench.editor.kept.link}`;
-    for (const link of inText) link.href = bench.edited ? under.href : page;
-  };
-  bench.listen(point);
-  point();
-}
-
-if (!document.querySelector(".snl-print")) document.querySelectorAll(".snl-workbench").forEach(start);
+if (!document.querySelector(".snl-print")) document.querySelectorAll("[data-subject=board]").forEach(start);

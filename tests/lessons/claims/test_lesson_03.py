@@ -181,3 +181,12 @@ def test_the_kindest_snakes_tie():
 @pytest.mark.claim("one-snake-can-bring")
 def test_one_snake_can_bring_the_mean_below_36():
     assert snl.Game(CLASSIC.with_jumps({81: 75})).exact.mean < 36
+
+
+@pytest.mark.claim("live-chain")
+def test_what_the_live_chain_shows():
+    rows = "1/4,1/4,1/2,0;0,1/3,0,2/3;0,0,0,1&names=1,2,3,4&goal=4"
+    caught, free = (snl.Workbench.from_link(f"P={r};{rows}").chain for r in ("1,0,0,0", "0,1,0,0"))
+    assert caught.exact.remaining == (np.inf, np.inf, np.inf, 0)
+    assert free.exact.chance_of_ending() == (1, 1, 1, 1)
+    assert free.exact.remaining[1] == 9 / 2

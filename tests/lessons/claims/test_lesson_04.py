@@ -244,3 +244,16 @@ def test_the_routine_exercises():
     working = snl.Chain(two_state(1 / 6, 1 / 2), start=1).position(range(12))[:, 0]
     assert working == pytest.approx([3 / 4 * (1 - 3**-t) for t in range(12)])
     assert working[4] == pytest.approx(20 / 27)
+
+
+@pytest.mark.claim("live-chain")
+def test_two_arrows_and_no_fewer_make_the_six_states_irreducible():
+    def joined(*more):
+        arrows = np.zeros((6, 6))
+        for i, j in ["02", "11", "13", "20", "24", "30", "31", "35", "42", "55", *more]:
+            arrows[int(i), int(j)] = 1
+        return snl.Chain(arrows / arrows.sum(axis=1, keepdims=True))
+
+    assert [joined(*more).classes[0].period for more in ([], ["44"])] == [2, 1]
+    assert not any(joined(pair).is_irreducible for pair in np.ndindex(6, 6))
+    assert joined("50", "01").is_irreducible

@@ -264,3 +264,13 @@ def test_the_routine_exercises():
     P = np.array([[4, 2], [3, 3]]) / 6
     assert power(P, 50)[0, 1] == pytest.approx(2 / 5)
     assert (meeting(P, 0, 1).sf(3), distances(P, 3)[3, 1]) == pytest.approx((1 / 8, 1 / 216))
+
+
+@pytest.mark.claim("live-chain")
+def test_the_ring_of_four_settles_only_with_a_loop():
+    P = (np.roll(np.eye(4), 1, axis=1) + np.roll(np.eye(4), -1, axis=1)) / 2
+    ring = snl.Chain(P)
+    assert ring.stationary == pytest.approx([1 / 4] * 4)
+    assert abs(ring.position(range(1, 60)) - 1 / 4).sum(axis=1) / 2 == pytest.approx([1 / 2] * 59)
+    P[0] = [1 / 2, 1 / 4, 0, 1 / 4]
+    assert snl.Chain(P).position(500) == pytest.approx(snl.Chain(P).stationary)

@@ -254,3 +254,17 @@ def test_the_worked_graphs_urns_and_webs():
     assert 104 * 8 * flows_of(G)[[0, 1], [1, 0]] == pytest.approx([32 * 3, 21])
     links = np.random.default_rng(0).random((10, 10)) * (np.arange(10) > 0)
     assert long_run(4 / 5 * shares(links) + 1 / 50)[0] == pytest.approx(1 / 50)
+
+
+@pytest.mark.claim("live-chain")
+def test_a_loop_keeps_the_balance_and_another_arrow_does_not():
+    def is_reversible(j, chance):
+        P = np.array([[0, 1 / 3, 2 / 3], [1 / 4, 0, 3 / 4], [1 / 3, 1 / 2, 1 / 6]])
+        P[2] *= (1 - chance) / (1 - P[2, j])
+        P[2, j] = chance
+        return snl.Chain(P).is_reversible
+
+    notches = np.arange(21) / 20
+    assert [is_reversible(2, chance) for chance in notches] == [True] * 20 + [False]
+    assert not any(is_reversible(0, chance) for chance in notches)
+    assert is_reversible(0, 1 / 3)

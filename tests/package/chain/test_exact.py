@@ -16,6 +16,9 @@ def agrees(chain, P, solution):
     assert list(map(list, chain.exact.position(range(4)))) == solution.positions(3)
     assert chain.exact.absorption == solution.absorption
     assert list(chain.exact.remaining) == solution.remaining
+    assert list(chain.exact.chance_of_ending()) == solution.chances_of_finishing
+    assert [1 - p for p in chain.exact.chance_of_ending(True)] == solution.chances_of_finishing
+    assert list(map(list, chain.exact.power(1))) == [list(row) for row in P]
     for i, row in enumerate(P):
         assert list(snl.Chain(chain, start=i).exact.position(1)) == row
     for j in range(len(P)):

@@ -261,7 +261,18 @@ def test_a_summary_gives_what_the_chain_has():
     assert (weather["period"], weather["long-run share of dry"]) == ("1", f"{5 / 7:.4g}")
     assert dict(Chain(WEATHER, goal="wet").summary().rows)["mean turns"] == "5.00"
     assert dict(Chain(np.eye(2)).summary().rows)["closed classes"] == "2"
-    assert dict(Chain([[1, 1e-200], [0, 1]]).summary().rows)["mean turns"] == "too long for floats"
+    assert weather["class ['dry', 'wet']"] == "closed, period 1"
+    slow = Chain([[1, 1e-200], [0, 1]], goal=1)
+    assert dict(slow.summary().rows)["mean turns"] == "too long for floats"
+
+
+def test_a_summary_speaks_of_a_goal_only_if_one_was_given_or_it_is_a_game():
+    ruin = {n: dict(fair_step(n)) if 0 < n < 4 else {} for n in range(5)}
+    rows = dict(Chain(ruin, start=1).summary().rows)
+    assert not [name for name in rows if "goal" in name or "finish" in name or "by turn" in name]
+    assert (rows["mean time to absorption"], rows["chance of absorption at 4"]) == ("3.00", "0.25")
+    assert "long for floats" in str(Chain([[1, 1e-200], [0, 1]]).summary())
+    assert "chance of reaching the goal" in dict(snl.Game(snl.Board(9)).chain.summary().rows)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 from IPython.utils.capture import capture_output
 
@@ -135,3 +136,54 @@ def test_no_script_has_a_lookbehind_which_an_older_safari_cannot_parse():
 
 def test_the_script_is_under_100_kb():
     assert len(frontend.bundle("site-board.js").encode()) <= 100_000
+
+
+PAIRS = snl.Chain([[1 / 3, 2 / 3], [0.985, 0.015]], names=[(0, 1), (1, 0)], goal=[(1, 0)])
+
+
+def test_a_chain_is_edited_in_the_page_and_keeps_its_own_names():
+    bench = snl.Workbench(PAIRS)
+    assert bench.link.startswith("chain.html#P=1/3,2/3;0.985,0.015&names=%280%2C%201%29,")
+    assert bench.chain is PAIRS
+    bench._widget.set_state({"link": bench._widget.link.replace("1/3,2/3", "3/4,1/4")})
+    assert (bench.chain.exact.mean, bench.chain.names) == (4, PAIRS.names)
+    bench.chain = snl.Chain([[0, 1], [1, 0]])
+    assert bench._widget.link == "P=0,1;1,0"
+
+
+def test_floats_that_stand_for_no_fraction_are_kept_to_twelve_digits():
+    P = np.random.default_rng(1).dirichlet(np.ones(12), size=12)
+    shown = snl.Workbench.from_link(snl.Workbench(snl.Chain(P)).link).chain
+    assert shown.matrix == pytest.approx(P, abs=1e-11)
+    assert sum(shown.exact.stationary) == 1
+
+
+@pytest.mark.slow
+def test_a_chain_that_is_half_typed_is_saved_and_gives_no_chain(outputs):
+    bench = snl.Workbench(PAIRS)
+    bench._ipython_display_()
+    for row, words in [("1/2,1/3", "sums to 5/6"), ("%3Cb%3E,0", "'<b>', which is not a chance")]:
+        bench._widget.set_state({"link": f"P={row};0,0"})
+        [code] = re.findall(r"snl\.Workbench\.from_link\(.+\)", outputs[1]["text/plain"])
+        assert eval(code).link == bench.link
+        assert "<b>" not in outputs[1]["text/html"]
+        with pytest.raises(ValueError, match=words):
+            bench.chain  # noqa: B018
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "words"),
+    [
+        (lambda: snl.Workbench([[0, 1], [1, 0]]), TypeError, r"snl.Chain\(P\)"),
+        (lambda: snl.Workbench(CLASSIC.chain), ValueError, "2 to 12 states, not 101"),
+        (lambda: snl.Workbench(snl.Chain(np.eye(2), names=[1, "1"])), ValueError, "of its own"),
+        (lambda: snl.Workbench(snl.Chain(np.eye(2), initial=[0.5, 0.5])), ValueError, "start=0"),
+        (lambda: snl.Workbench(snl.Chain.fit("aab")), ValueError, "never leave"),
+        (lambda: snl.Workbench(PAIRS, players=2), ValueError, "no shade, rival or players"),
+        (lambda: snl.Workbench(PAIRS, show="length"), ValueError, "hitting"),
+        (lambda: snl.Workbench(PAIRS).game, AttributeError, "Use .chain"),
+    ],
+)
+def test_a_chain_beyond_the_page_is_refused_with_the_remedy(call, error, words):
+    with pytest.raises(error, match=words):
+        call()

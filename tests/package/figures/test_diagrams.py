@@ -104,3 +104,53 @@ def test_long_names_stay_legible():
     labels_if_clear(ax)
     assert [" ".join(text.get_text().split()) for text in ax.texts[:3]] == names
     assert min(text.get_fontsize() for text in ax.texts) > 7.5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("states", "arrows"), [(5, 25), (6, 36), (7, 35), (8, 32), (12, 30)])
+def test_an_exams_chain_has_every_arrow_labelled_legibly(states, arrows):
+    rng = np.random.default_rng(states)
+    P = np.eye(states)[rng.permutation(states)]
+    P.flat[rng.choice(np.flatnonzero(P == 0), arrows - states, replace=False)] = 2
+    ax = snl.plot_chain(P / P.sum(axis=1)[:, None])
+    assert len(labels_if_clear(ax)) == arrows
+    assert min(text.get_fontsize() for text in ax.texts) > 7.5
+
+
+def test_text_is_a_label_and_stays_text():
+    assert labels_if_clear(snl.plot_chain([["1-p", "p"], ["q", "1-q"]])) == ["1-p", "p", "q", "1-q"]
+    assert labels_if_clear(snl.plot_chain([[0, 1], ["$\\q$", "0"]])) == ["1", "$\\q$"]
+    moves = {"a": {"b": "p", "a": 0.25}, "b": {}}
+    assert labels_if_clear(snl.plot_chain(moves, names=["b", "a"])) == ["1", "p", "1/4"]
+    with pytest.raises(ValueError, match="Row 1 .* sums to 5/6"):
+        snl.plot_chain([["1-p", "p"], ["1/2", "1/3"]])
+    with pytest.raises(ValueError, match="1 rows and 2 columns"):
+        snl.plot_chain([["1-p", "p"]])
+
+
+def circles(ax):
+    labels_if_clear(ax)
+    return [patch for patch in ax.patches if isinstance(patch, Circle)]
+
+
+def test_each_class_has_a_colour_and_a_closed_one_a_heavy_outline():
+    ruin = [[1, 0, 0, 0], ["q", 0, "p", 0], [0, "q", 0, "p"], [0, 0, 0, 1]]
+    drawn = circles(snl.plot_chain(ruin))
+    fills = [circle.get_facecolor() for circle in drawn]
+    assert fills[1] == fills[2]
+    assert len(set(fills)) == 3
+    assert [circle.get_linewidth() > 2 for circle in drawn] == [True, False, False, True]
+    assert len({c.get_facecolor() for c in circles(snl.plot_chain(ruin, classes=False))}) == 1
+
+
+def test_positions_keep_their_shape_on_any_scale():
+    places = {"rainy": (400, 0), "sunny": (0, 0), "cloudy": (0, 300)}
+    a, b, c = (complex(*each.center) for each in circles(snl.plot_chain(WEATHER, positions=places)))
+    assert (b - a) / (c - a) == pytest.approx(0.75j)
+    for wrong, words in [
+        ({"sunny": (0, 0)}, "for each of"),
+        ([(0, 0), (1, 1)], "each of the 3 states"),
+        ([(0, 0), (1, 1), (1, 1)], "'cloudy' and 'rainy' are too close"),
+    ]:
+        with pytest.raises(ValueError, match=words):
+            snl.plot_chain(WEATHER, positions=wrong)

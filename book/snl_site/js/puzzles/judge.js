@@ -1,7 +1,7 @@
 // Whether a game solves a puzzle. No DOM.
 
+import { counted, numeral, percent } from "../../../../snl_helpers/_classroom/js/bench/numerals.js";
 import { readLink, writeLink } from "../../../../snl_helpers/_classroom/js/board/text.js";
-import { counted, numeral, percent } from "../../../../snl_helpers/_classroom/js/board/words.js";
 import { Chain } from "../../../../snl_helpers/_classroom/js/engine/chain.js";
 import { raceChances } from "../../../../snl_helpers/_classroom/js/engine/races.js";
 import { Walk } from "../../../../snl_helpers/_classroom/js/engine/walk.js";

@@ -1,6 +1,7 @@
 // Snakes, ladders, pieces and dice, in SVG. A square is 100 units wide.
 
-import { svg } from "./elements.js";
+import { polyline } from "../bench/charts.js";
+import { svg } from "../elements.js";
 
 /** @typedef {[x: number, y: number]} Point */
 
@@ -16,11 +17,6 @@ export const PLAYERS = [
   ["Green", "#17803d"],
   ["Purple", "#7a35c2"],
 ];
-
-/** @param {Point[]} points */
-export function polyline(points) {
-  return `M${points.map(([x, y]) => `${Math.round(8 * x) / 8} ${Math.round(8 * y) / 8}`).join("L")}`;
-}
 
 /**
  * The point `ahead` of `from` in the direction of `to`, and `aside` from that line.

@@ -1,17 +1,19 @@
 // The workbench: it puts the parts together, and tells them all when the game changes.
 
+import { Folding } from "../bench/panels.js";
+import { slipIn } from "../bench/slips.js";
+import { button, filled, html, reveal, row, svg } from "../elements.js";
 import { fullScreenButton } from "../slider/toolbar.js";
 import { rulesPanel, sizePanel } from "./building.js";
-import { chartTurns } from "./charts.js";
 import { duelPanel } from "./duel.js";
 import { Editor } from "./editor.js";
-import { button, filled, html, reveal, row, svg } from "./elements.js";
 import { Gestures } from "./gestures.js";
 import { BoardPicture } from "./picture.js";
 import { Pieces } from "./pieces.js";
 import { Results, lengthPanel, positionPanel, shadingOf } from "./results.js";
 import { sharePanel } from "./sharing.js";
-import { readLink, slipIn } from "./text.js";
+import { readLink } from "./text.js";
+import { chartTurns } from "./turns.js";
 import { typingPanel } from "./typing.js";
 import { meanWords } from "./words.js";
 /** @import { Panel } from "./building.js" */
@@ -160,6 +162,10 @@ export class Bench {
     for (const listener of this.listeners) listener();
   }
 
+  get link() {
+    return this.editor.kept.link;
+  }
+
   get edited() {
     return this.editor.kept.link !== this.editor.opening.link;
   }
@@ -199,30 +205,14 @@ export class Bench {
   }
 
   /** @param {string} name @param {Panel} panel */
-  #panel(name, { title, parts, update }) {
-    const section = html(
-      "div",
-      { class: "snl-panel", role: "group", "aria-label": title, "data-panel": name },
-      ...parts,
-    );
-    section.hidden = !this.setup.show.includes(name);
-    const chip = button(
-      title,
-      () => {
-        section.hidden = !section.hidden;
-        this.lead = "";
-        this.update();
-        if (!section.hidden) reveal(section);
-      },
-      { class: "snl-chip" },
-    );
-    this.chips.append(chip);
-    this.pieces.chart.before(section);
-    const panel = { section, chip, update, inView: true, timer: 0 };
-    new IntersectionObserver(
-      (seen) => (panel.inView = seen[seen.length - 1].isIntersecting),
-    ).observe(section);
-    return panel;
+  #panel(name, panel) {
+    const folding = new Folding(name, panel, this.setup.show.includes(name), () => {
+      this.lead = "";
+      this.update();
+    });
+    this.chips.append(folding.chip);
+    this.pieces.chart.before(folding.section);
+    return folding;
   }
 
   update() {
@@ -234,12 +224,8 @@ export class Bench {
     this.results.update();
     this.pieces.update();
     for (const panel of this.panels) {
-      const { section, chip, update } = panel;
-      filled(chip, { "aria-expanded": !section.hidden });
-      // In mid-drag, a panel that is off the screen waits for a pause.
-      clearTimeout(panel.timer);
-      if (!section.hidden && (panel.inView || study === editor.kept)) update();
-      else if (!section.hidden) panel.timer = setTimeout(update, 150);
+      const { section } = panel;
+      panel.update(study !== editor.kept);
       if (section.dataset.panel === "length") this.results.sketch.hidden = section.hidden;
     }
     const open = this.panels.filter(({ section }) => !section.hidden).length;

@@ -1,8 +1,9 @@
 // The panels that change the size, the dice and the rules.
 
+import { readWhole } from "../bench/slips.js";
+import { button, field, html, menu, setText, slider } from "../elements.js";
 import { totalChances } from "../engine/rules.js";
-import { button, field, html, menu, setText, slider } from "./elements.js";
-import { RANGES, readWhole } from "./text.js";
+import { RANGES } from "./text.js";
 import { diceName } from "./words.js";
 /** @import { Bench } from "./bench.js" */
 /** @import { Game } from "../engine/rules.js" */

@@ -1,8 +1,8 @@
 // A thousand pieces, released at once.
 
+import { numeral } from "../bench/numerals.js";
+import { svg, wantsStillness } from "../elements.js";
 import { mover, rollsAgain, sum, throwDice } from "../engine/rules.js";
-import { svg, wantsStillness } from "./elements.js";
-import { numeral } from "./words.js";
 /** @import { Bench } from "./bench.js" */
 
 export const CROWD = 1000;

@@ -1,14 +1,17 @@
 // The panel that races the reader's dice against a rival's, on the same board.
 
+import { drawChart, newChart, percentTick } from "../bench/charts.js";
+import { numeral, percent } from "../bench/numerals.js";
+import { readWhole, slipIn } from "../bench/slips.js";
+import { filled, html, setText, slider } from "../elements.js";
 import { Chain } from "../engine/chain.js";
 import { longDuel, raceChances } from "../engine/races.js";
 import { Walk } from "../engine/walk.js";
 import { gameSliders } from "./building.js";
-import { chartTurns, drawChart, newChart, percentTick, pmfOf } from "./charts.js";
 import { fitted } from "./editor.js";
-import { filled, html, setText, slider } from "./elements.js";
-import { RANGES, readWhole, slipIn } from "./text.js";
-import { diceName, numeral, percent } from "./words.js";
+import { RANGES } from "./text.js";
+import { chartTurns, pmfOf } from "./turns.js";
+import { diceName } from "./words.js";
 /** @import { Bench } from "./bench.js" */
 /** @import { Panel } from "./building.js" */
 

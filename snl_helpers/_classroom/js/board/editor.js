@@ -3,12 +3,12 @@
 // A draft holds all that the reader has set. Its game is the part that fits the present board and
 // dice, so a jump that is cut off by a shorter board returns with a longer one.
 
+import { counted } from "../bench/numerals.js";
 import { Chain } from "../engine/chain.js";
 import { farQuantiles, nearQuantile } from "../engine/quantiles.js";
 import { canRoll } from "../engine/rules.js";
 import { Walk } from "../engine/walk.js";
 import { refuseLoops, writeLink, writePairs } from "./text.js";
-import { counted } from "./words.js";
 /** @import { Play } from "./pieces.js" */
 /** @import { Game } from "../engine/rules.js" */
 

@@ -2,10 +2,11 @@
 // pick up one end of a jump, carry it, and put it down. A finger never drags, so that it can scroll.
 // While the squares are shaded, a tap only reads one, and offers the rest.
 
+import { Slip, slipIn } from "../bench/slips.js";
+import { button, reveal, row, svg } from "../elements.js";
 import { apart } from "./artwork.js";
-import { button, reveal, row, svg } from "./elements.js";
 import { drawMarks } from "./picture.js";
-import { Slip, addJump, slipIn } from "./text.js";
+import { addJump } from "./text.js";
 import { jumpName } from "./words.js";
 /** @import { Point } from "./artwork.js" */
 /** @import { Bench } from "./bench.js" */

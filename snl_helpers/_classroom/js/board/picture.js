@@ -1,7 +1,7 @@
 // The picture of the board. Its rows zigzag as in board_plots.py, and square 0 lies in a strip below.
 
+import { filled, html, redraw, shape, svg } from "../elements.js";
 import { ladderShape, snakeShape } from "./artwork.js";
-import { filled, html, redraw, shape, svg } from "./elements.js";
 /** @import { Point } from "./artwork.js" */
 /** @import { Chain } from "../engine/chain.js" */
 

@@ -1,13 +1,13 @@
 // Playing: one to four pieces that take turns, rolled by people or by the computer, and each one's chance of winning.
 
+import { drawChart, newChart, percentTick, roundTicks } from "../bench/charts.js";
+import { counted, numeral, percent } from "../bench/numerals.js";
+import { button, filled, html, menu, row, setText, svg, wantsStillness } from "../elements.js";
 import { raceChances } from "../engine/races.js";
 import { landing, rollsAgain, sum, throwDice, trail } from "../engine/rules.js";
 import { Walk } from "../engine/walk.js";
 import { PLAYERS, apart, dieShape, pieceShape, spine } from "./artwork.js";
-import { drawChart, newChart, percentTick, roundTicks } from "./charts.js";
 import { sameTrack } from "./editor.js";
-import { button, filled, html, menu, row, setText, svg, wantsStillness } from "./elements.js";
-import { counted, numeral, percent } from "./words.js";
 /** @import { Point } from "./artwork.js" */
 /** @import { Bench } from "./bench.js" */
 /** @import { Study } from "./editor.js" */

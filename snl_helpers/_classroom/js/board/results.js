@@ -1,11 +1,12 @@
 // The panels that show what follows from the game.
 
+import { drawChart, newChart, percentTick, polyline } from "../bench/charts.js";
+import { numeral, percent } from "../bench/numerals.js";
+import { button, field, filled, html, menu, row, setText, slider, svg } from "../elements.js";
 import { entropies, positionAfter } from "../engine/walk.js";
-import { polyline } from "./artwork.js";
-import { chartTurns, drawChart, newChart, percentTick, pmfOf } from "./charts.js";
 import { CROWD, Crowd } from "./crowd.js";
-import { button, field, filled, html, menu, row, setText, slider, svg } from "./elements.js";
-import { changeWords, finishWords, meanWords, numeral, percent } from "./words.js";
+import { chartTurns, pmfOf } from "./turns.js";
+import { changeWords, finishWords, meanWords } from "./words.js";
 /** @import { Bench, View } from "./bench.js" */
 /** @import { Panel } from "./building.js" */
 /** @import { Study } from "./editor.js" */

@@ -1,40 +1,14 @@
 // A game as a link, and as the CSV file and the Python that are made of it. No DOM.
 
+import { Slip, quoted, readWhole } from "../bench/slips.js";
 import { diceName } from "./words.js";
 /** @import { Game } from "../engine/rules.js" */
-
-/** A mistake in what the reader asked for. Its message names the cause and the remedy. */
-export class Slip extends Error {}
-
-/** Do something, and return the reader's slip if there was one. @param {() => void} action */
-export function slipIn(action) {
-  try {
-    action();
-  } catch (error) {
-    if (error instanceof Slip) return error;
-    throw error;
-  }
-  return null;
-}
 
 /** @type {Record<"size" | "sides" | "count", [number, number]>} */
 export const RANGES = { size: [10, 400], sides: [2, 30], count: [1, 3] };
 const FINISHES = ["exact", "overshoot", "bounce"];
 const LINK_KEYS = ["size", "jumps", "dice", "finish", "start", "again", "enter", "chained"];
 export const ARROW = String.raw`\s*(?:-+>|=>|[-–—→>:]|to)\s*`;
-
-/** @param {string} text */
-export function quoted(text) {
-  return `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
-}
-
-/** @param {string} text @param {string} what @param {[number, number]} range */
-export function readWhole(text, what, [least, most]) {
-  if (/^\d+$/.test(text) && least <= +text && +text <= most) return +text;
-  throw new Slip(
-    `${what} cannot be ${quoted(text)}. Give a whole number from ${least} to ${most}.`,
-  );
-}
 
 /**
  * Jumps from pairs such as "4-14, 17->7", or from lines that each hold just two numbers.

@@ -2,7 +2,8 @@
 //
 // Board.parse knows more forms. Whatever is read here, it reads in the same way.
 
-import { ARROW, RANGES, Slip, addJump, quoted, readLink, readWhole, writePairs } from "./text.js";
+import { Slip, quoted, readWhole } from "../bench/slips.js";
+import { ARROW, RANGES, addJump, readLink, writePairs } from "./text.js";
 /** @import { Game } from "../engine/rules.js" */
 
 /** @typedef {{from: number, to: number, kind: string}} Pair `kind` is ladder, snake or nothing */

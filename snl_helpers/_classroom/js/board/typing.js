@@ -1,7 +1,8 @@
 // The panel in which a board is typed, pasted, chosen from the book or opened from a file.
 
-import { button, field, html, menu, row } from "./elements.js";
-import { Slip, readLink, writePairs } from "./text.js";
+import { Slip } from "../bench/slips.js";
+import { button, field, html, menu, row } from "../elements.js";
+import { readLink, writePairs } from "./text.js";
 import { merged, readBoard, writeBoard } from "./typed-board.js";
 /** @import { Bench } from "./bench.js" */
 /** @import { Panel } from "./building.js" */

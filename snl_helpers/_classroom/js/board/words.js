@@ -1,5 +1,6 @@
-// Numbers and games as the reader sees and hears them. No DOM.
+// Games as the reader sees and hears them. No DOM.
 
+import { counted, numeral, percent } from "../bench/numerals.js";
 /** @import { Chain } from "../engine/chain.js" */
 /** @import { Game } from "../engine/rules.js" */
 
@@ -11,27 +12,6 @@ export function diceName({ sides, count }) {
 /** @param {number} from @param {number} to */
 export function jumpName(from, to) {
   return `${to > from ? "ladder" : "snake"} from ${from} to ${to}`;
-}
-
-/** @param {number} value @param {number} places */
-export function numeral(value, places = 0) {
-  if (value === Infinity) return "∞";
-  if (value >= 1e9) return value.toExponential(2).replace("e+", "e");
-  return value.toFixed(value < 1e4 ? places : 0).replace(/\d(?=(\d{3})+(\.|$))/g, "$&,");
-}
-
-/** @param {number} number @param {string} word */
-export function counted(number, word) {
-  return `${numeral(number)} ${word}${number === 1 ? "" : "s"}`;
-}
-
-/** A chance that is not certain is never rounded to 0% or 100%. @param {number} chance @param {number} places */
-export function percent(chance, places = 1) {
-  const least = 10 ** -places;
-  if (chance === 0 || chance === 1) return `${100 * chance}%`;
-  if (100 * chance < least) return `<${least.toFixed(places)}%`;
-  if (100 * chance > 100 - least) return `>${(100 - least).toFixed(places)}%`;
-  return `${(100 * chance).toFixed(places)}%`;
 }
 
 /** The chance of finishing, which may be 1 in floating point without being certain. @param {Chain} chain */

@@ -1,6 +1,6 @@
 // The answer box, on the site and in a notebook. What is typed in it is kept in the browser.
 
-import { button, html } from "../board/elements.js";
+import { button, html } from "../elements.js";
 import { withStorage } from "../storage.js";
 import { Judge } from "./judging.js";
 /** @import { Marking } from "./judging.js" */

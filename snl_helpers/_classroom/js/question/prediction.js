@@ -1,6 +1,6 @@
 // The box that takes a guess, and then shows it beside the truth.
 
-import { button, filled, html } from "../board/elements.js";
+import { button, filled, html } from "../elements.js";
 /** @import { Typed } from "./box.js" */
 
 /** @typedef {{prompt: string, answer: string, choices: string[]}} Asked */

@@ -1,11 +1,8 @@
 // Small charts against the number of the turn.
 
+import { filled, redraw, shape, svg } from "../elements.js";
 import { sum } from "../engine/rules.js";
-import { polyline } from "./artwork.js";
-import { filled, redraw, shape, svg } from "./elements.js";
-import { numeral } from "./words.js";
-/** @import { Study } from "./editor.js" */
-/** @import { Walk } from "../engine/walk.js" */
+import { numeral } from "./numerals.js";
 
 /**
  * @typedef {object} Plot
@@ -29,12 +26,20 @@ export function roundTicks(most, count) {
   return Array.from({ length: Math.ceil(most / step - 1e-9) + 1 }, (_, k) => k * step);
 }
 
+/** A path through points, to an eighth of a unit. @param {number[][]} points */
+export function polyline(points) {
+  return `M${points.map(([x, y]) => `${Math.round(8 * x) / 8} ${Math.round(8 * y) / 8}`).join("L")}`;
+}
+
 export function newChart() {
   return svg("svg", { viewBox: "0 0 320 168", class: "snl-chart", role: "img" });
 }
 
 /** @param {SVGElement} chart @param {Plot} plot */
-export function drawChart(chart, { title, alt, turns, lines, bars, mark, top, tick, unit = "turn" }) {
+export function drawChart(
+  chart,
+  { title, alt, turns, lines, bars, mark, top, tick, unit = "turn" },
+) {
   const { left, right, bottom } = PLOT;
   const across = roundTicks(turns, 5).filter((t) => t <= turns);
   const up = roundTicks(
@@ -98,15 +103,4 @@ export function drawChart(chart, { title, alt, turns, lines, bars, mark, top, ti
 export function percentTick(chance) {
   const value = +(100 * chance).toPrecision(3);
   return `${value && value < 0.01 ? value.toExponential(0) : value}%`;
-}
-
-/** A curve of chances, for as many turns as a chart needs. @param {Walk} walk @param {number} turns */
-export function pmfOf(walk, turns) {
-  walk.reach(turns);
-  return walk.pmf.slice(0, turns + 1);
-}
-
-/** The turns that a chart shows: a round number, so that its axis seldom moves. @param {Study} study */
-export function chartTurns({ horizon, walk }) {
-  return Math.min(walk.limit, Math.max(...roundTicks(horizon, 5)));
 }

@@ -1,6 +1,6 @@
 // Making elements. Strings among their children become text, and are never read as markup.
 
-import { ignoreSwipes } from "../slider/swipes.js";
+import { ignoreSwipes } from "./slider/swipes.js";
 
 /** @typedef {Record<string, string | number | boolean>} Attributes */
 
