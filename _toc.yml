@@ -38,6 +38,16 @@ parts:
       - file: notebooks/19-your-choice-of-dice
       - file: notebooks/20-two-on-one-board
       - file: notebooks/21-is-the-die-loaded
+  - caption: By hand
+    chapters:
+      - file: book/by-hand-model
+      - file: book/by-hand-paths
+      - file: book/by-hand-classes
+      - file: book/by-hand-hitting
+      - file: book/by-hand-powers
+      - file: book/by-hand-differences
+      - file: book/by-hand-stationary
+      - file: book/by-hand-balance
   - caption: For a course
     chapters:
       - file: book/running

@@ -1,6 +1,7 @@
 """The course application, behind the commands in `book/`.
 
 roster      reads a class list
+practice    makes problems to work on paper, and sheets of them
 questions   is the bank of questions
 issuing     makes each student's board and notebook, the key, and worked solutions
 marking     turns hand-ins into marks and feedback

@@ -10,6 +10,7 @@ from lessons.sources import ROOT
 BAD = {
     "class_boards": ["gone.csv", "out", "--seed", "s"],
     "mark": ["gone.csv", "in"],
+    "sheets": ["out", "--kinds", "gone", "--seed", "s"],
     "solutions": ["gone.csv"],
     "student_copies": ["out", "gone.ipynb"],
     "pdf": ["gone"],

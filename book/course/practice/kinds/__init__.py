@@ -1,0 +1,1 @@
+"""A module for each kind of problem. Each ends with its `KIND`."""
