@@ -11,7 +11,18 @@ from tools import api_page
 from snl_helpers._base import site_build
 from snl_helpers._classroom import frontend
 
-from . import assets, controls, execution, freshness, labels, launch, navigation, search, workbench
+from . import (
+    assets,
+    controls,
+    execution,
+    freshness,
+    labels,
+    launch,
+    navigation,
+    practice,
+    search,
+    workbench,
+)
 
 STATIC = Path(__file__).parent.parent / "static"
 
@@ -35,7 +46,8 @@ def setup(app: Sphinx) -> dict[str, Any]:
     # A change in this value makes Sphinx read every page again.
     app.add_config_value("snl_fingerprint", "", "env")
     app.add_config_value("snl_only", os.environ.get("SNL_ONLY", ""), "env")
-    # A change in this one makes it write every page again.
+    # A change in either of these makes it write every page again.
+    app.add_config_value("snl_practice", freshness.practice_digest(), "html")
     app.add_config_value("snl_lite", os.environ.get("SNL_LITE") != "0", "html")
     app.connect("config-inited", launch.check_address)
     app.connect("config-inited", freshness.record_fingerprint)
@@ -55,6 +67,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("html-page-context", assets.drop_unused, priority=900)
     app.connect("html-page-context", launch.add_links)
     app.connect("html-page-context", workbench.add_to_page)
+    app.connect("html-page-context", practice.add_to_page)
     app.connect("build-finished", launch.publish)
     app.add_css_file("book.css", priority=900)
     app.add_css_file("lessons.css", priority=900)

@@ -33,6 +33,10 @@ def record_fingerprint(app: Sphinx, config: Config) -> None:
     config.snl_fingerprint = _digest([*map(_contents, folders), *map(version, LIBRARIES)])
 
 
+def practice_digest() -> str:
+    return _digest(_contents(Path(__file__).parents[1] / "course/practice"))
+
+
 def stamp(notebook: NotebookNode, config: Config) -> None:
     metadata = [cell.metadata for cell in notebook.cells if cell.cell_type == "code"]
     notebook.metadata.kernelspec.digest = _digest([config.snl_fingerprint, metadata])

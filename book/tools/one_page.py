@@ -42,6 +42,8 @@ def _article(site: Path, name: str, stems: set[str]) -> Tag:
     own = Path(name).name
     for unwanted in text.select(FOR_SCREENS):
         unwanted.decompose()
+    for practice in text.select(".snl-practice"):
+        practice.unwrap()  # so that its solutions go to the back with the rest
     for fold in text.select("details"):
         fold["open"] = ""
     for anchor in text.select("[id]:not(marker)"):

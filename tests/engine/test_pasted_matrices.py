@@ -32,6 +32,10 @@ FORMS = [
     "\n".join(" ".join(f"{x:.18e}" for x in row) for row in P),
     str(pd.DataFrame(P)),
     pd.DataFrame(P).to_csv(),
+    pd.DataFrame(P).to_csv(sep="\t"),
+    f"matrix(c({ROWS}), 3, 3, TRUE)",
+    "P = [.5 .25 .25 % first row\n 0 0 1\n .75 .25 0];",
+    r"\begin{pmatrix} .5&.25&.25 \\ &&1 \\ .75&.25& \end{pmatrix}",
     f"import numpy as np\nP = np.array({P.T.tolist()}).T  # by columns",
     ">>> P = np.array([[2, 1, 1],\n...   [0, 0, 4],  # sure\n...   [3, 1, 0]]) / 4",
     "np.array([[2, 1, 1], [0, 0, 4], [3, 1, 0]]) * Fraction(1, 4)",
@@ -54,6 +58,8 @@ FRAME = pd.DataFrame(P, ["a", "b", "c"], ["a", "b", "c"])
 NAMED = [
     str(FRAME),
     FRAME.to_csv(),
+    FRAME.to_csv(sep="\t", decimal=","),
+    "rbind(a=c(.5, .25, .25), b=c(0, 0, 1), c=c(.75, .25, 0))",
     FRAME[["c", "a", "b"]].to_csv(sep="\t", index_label="from"),
     "|   | a | b | c |\n|---|:-:|---|---|\n| a | .5 | .25 | .25 |\n"
     "| b | 0 | 0 | 1 |\n| c | .75 | .25 | 0 |",
@@ -76,6 +82,7 @@ REFUSED = {
     "matrix(c(0, 1, 1, 0), nrow = 4)": "Cannot tell what",
     r"\begin{pmatrix} 0&1 \\ 1&0 \end{pmatrix}^2": "Cannot",
     "  a b\nx 0 1\ny 1 0": "Give both the same names",
+    "\t1\t2\n0\t0\t1\n1\t1\t0": "Give both the same names",
     "{'a': {'b': 1}}": "has no row of its own",
     "\n".join(["1" + " 0" * 12] * 13): "not 13",
 }

@@ -9,7 +9,7 @@ const CLASSROOM = "snl_helpers/_classroom";
 const JOBS = [
   { entryPoints: [`${CLASSROOM}/js/kernel-*.js`], format: "esm", outdir: `${CLASSROOM}/bundles` },
   { entryPoints: [`${CLASSROOM}/js/site-*.js`], format: "iife", outdir: `${CLASSROOM}/bundles` },
-  { entryPoints: ["book/snl_site/js/page.js", "book/snl_site/js/puzzles.js"], format: "iife", outdir: "book/static" },
+  { entryPoints: ["page", "puzzles", "practice"].map((name) => `book/snl_site/js/${name}.js`), format: "iife", outdir: "book/static" },
 ];
 const BANNER = "/* Made by `make bundles`. Do not edit. */";
 const write = !process.argv.includes("--check");

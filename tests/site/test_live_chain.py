@@ -154,7 +154,7 @@ def test_a_token_settles_on_pi_and_a_periodic_distribution_does_not(live):
         chain.root.get_by_label("What to watch").select_option("distribution")
         chain.press("Step", "Step", "Step")
         expect(watch).to_contain_text("Distance from π: 0.500")
-        expect(watch.locator(".snl-shares")).to_have_text("00.00010.50020.00030.500")
+        expect(watch.locator(".snl-shares")).to_contain_text("00.000π 0.25010.500π 0.250")
         usual = chain.root.locator(".snl-diagram").bounding_box()["width"]
         chain.press("Full screen")
         chain.page.wait_for_function("document.fullscreenElement")
@@ -188,10 +188,10 @@ def test_names_stay_text_in_the_page_the_link_and_the_pictures(live, tmp_path):
     name = '<img src=x onerror="boom()">,&'
     with live() as chain:
         chain.root.get_by_label("Name of state 1").fill(name)
-        chain.root.get_by_label("Name of state 2").fill(name)
-        chain.page.keyboard.press("Tab")
+        chain.root.get_by_label("Name of state 2").click()
+        chain.page.keyboard.type(f"{name}\t")
         expect(chain.problem).to_contain_text("Two states are called")
-        chain.root.get_by_label("Name of state 2").fill("wet")
+        expect(chain.root.get_by_label("Name of state 2")).to_have_value("wet")
         chain.press("Share")
         chain.tab.unfold()
         expect(chain.root.locator("img")).to_have_count(0)

@@ -26,6 +26,10 @@ export class Folding {
     this.draw = update;
     this.inView = true;
     this.timer = 0;
+    // What is about to be used must not be stale.
+    for (const type of ["pointerdown", "focusin"]) {
+      section.addEventListener(type, () => this.timer && this.update(false));
+    }
     new IntersectionObserver(
       (seen) => (this.inView = seen[seen.length - 1].isIntersecting),
     ).observe(section);
@@ -35,8 +39,9 @@ export class Folding {
   update(midEdit) {
     filled(this.chip, { "aria-expanded": !this.section.hidden });
     clearTimeout(this.timer);
+    this.timer = 0;
     if (this.section.hidden) return;
     if (this.inView || !midEdit) this.draw();
-    else this.timer = setTimeout(this.draw, PAUSE);
+    else this.timer = setTimeout(() => this.update(false), PAUSE);
   }
 }

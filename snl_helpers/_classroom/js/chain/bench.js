@@ -5,7 +5,7 @@ import { Slip, slipIn } from "../bench/slips.js";
 import { button, filled, html, menu, reveal, row, setText } from "../elements.js";
 import { fullScreenButton } from "../slider/toolbar.js";
 import { Diagram, fillOf } from "./diagram.js";
-import { GALLERY } from "./gallery.js";
+import { BLANKS, GALLERY } from "./gallery.js";
 import { Handling } from "./handling.js";
 import { Layout } from "./layout.js";
 import { readLink, writeLink } from "./links.js";
@@ -83,13 +83,13 @@ export class ChainBench {
     const add = button("Add a state", () =>
       this.edit(withNewState, "A state is added, with no arrow into it yet.", { control: add }),
     );
-    this.gallery = menu([["", "A chain from the book…"]], (link) => {
+    this.gallery = menu([["", "From the book, or blank…"]], (link) => {
       if (link) this.edit(() => readLink(link), `${this.gallery.selectedOptions[0].text}.`);
     });
     filled(
       this.gallery,
       { "aria-label": "A chain from the book" },
-      Object.entries(GALLERY).map(([name, link]) => new Option(name, link)),
+      Object.entries({ ...GALLERY, ...BLANKS }).map(([name, link]) => new Option(name, link)),
     );
     this.numbers = menu(
       [

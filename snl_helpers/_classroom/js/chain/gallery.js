@@ -11,3 +11,11 @@ export const GALLERY = {
     "&start=1&at=10,95;0,15;55,95;45,15;100,95;95,15",
   "Ehrenfest's urn (lesson 17)": "P=0,1,0,0;1/3,0,2/3,0;0,2/3,0,1/3;0,0,1,0",
 };
+
+/** Matrices of noughts, to type into. */
+export const BLANKS = Object.fromEntries(
+  [2, 3, 4, 5, 6].map((n) => [
+    `A blank ${n} by ${n} matrix`,
+    `P=${Array(n).fill(Array(n).fill(0)).join(";")}`,
+  ]),
+);

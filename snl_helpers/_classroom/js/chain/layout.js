@@ -82,11 +82,13 @@ export class Layout {
     this.joined = rows.map((row, i) => row.map((_, j) => !reading.entries[i][j]?.isZero));
     /** All that the arrows depend on. */
     this.key = JSON.stringify([this.nodes, this.joined]);
-    /** @type {Arrow[]} */
-    this.arrows =
-      before?.key === this.key
-        ? before.arrows
-        : this.joined.flatMap((row, i) => row.flatMap((is, j) => (is ? [this.arrow(i, j)] : [])));
+    this.arrows = this.#arrows(before);
+  }
+
+  /** @param {Layout} [before] @returns {Arrow[]} */
+  #arrows(before) {
+    if (before?.key === this.key) return before.arrows;
+    return this.joined.flatMap((row, i) => row.flatMap((is, j) => (is ? [this.arrow(i, j)] : [])));
   }
 
   /** @param {number} from @param {number} to @returns {Arrow} */

@@ -58,10 +58,10 @@ export function entryBox(bench, ends) {
  */
 export function nameBox(bench, state) {
   const box = html("input", { ...AS_TYPED, maxlength: CHARACTERS, class: "snl-name" });
-  const names = () =>
-    checkedNames(bench.sketch.names.with(state(), box.value), bench.sketch.names.length);
-  const rename = () =>
-    bench.edit((sketch) => ({ ...sketch, names: names() }), "", {
+  const names = (/** @type {string} */ name) =>
+    checkedNames(bench.sketch.names.with(state(), name), bench.sketch.names.length);
+  const rename = (/** @type {string} */ name) =>
+    bench.edit((sketch) => ({ ...sketch, names: names(name) }), "", {
       burst: `name ${state()}`,
       control: box.closest(".snl-matrix, .snl-chosen") ?? box,
     });
@@ -70,15 +70,22 @@ export function nameBox(bench, state) {
     if (!typing && box.value !== bench.sketch.names[state()])
       box.value = bench.sketch.names[state()];
   };
-  box.addEventListener("focus", () => box.select());
+  let before = "";
+  box.addEventListener("focus", () => {
+    before = box.value;
+    box.select();
+  });
   box.addEventListener("input", () => {
     typing = true;
-    if (!slipIn(names)) rename();
+    if (!slipIn(() => names(box.value))) rename(box.value);
     typing = false;
   });
   box.addEventListener("change", () => {
-    rename();
+    const typed = box.value;
+    if (slipIn(() => names(typed))) rename(before); // and not the half of a name that came last
+    rename(typed);
     follow();
+    before = box.value;
   });
   return Object.assign(box, { follow });
 }
@@ -150,9 +157,13 @@ export class Matrix {
     }
     const widest = (/** @type {string[]} */ texts, /** @type {number} */ most) =>
       Math.min(most, Math.max(3, ...texts.map((text) => text.length)));
-    filled(this.table, {
-      style: `--entry:${widest(rows.flat(), 14)}ch;--name:${widest(names, 12)}ch`,
-    });
+    filled(this.table, { style: `--name:${widest(names, 12)}ch` });
+    const widths = names.map((_, j) =>
+      widest(
+        rows.map((entries) => entries[j]),
+        14,
+      ),
+    );
     names.forEach((name, i) => {
       const [sum, isFaulty] = [reading.sums[i], reading.faulty.includes(i)];
       setText(this.parts.heads[i], name);
@@ -170,6 +181,7 @@ export class Matrix {
         filled(box, {
           "aria-label": `From ${name} to ${names[j]}`,
           "aria-invalid": invalid,
+          style: `--entry:${widths[j]}ch`,
           "data-zero": entry?.isZero ?? false,
         });
         box.follow();

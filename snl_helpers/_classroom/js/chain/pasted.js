@@ -63,7 +63,7 @@ function fromLatex(text) {
   const part = String.raw`\s*(?:\{([^{}]*)\}|(\d))`;
   return text
     .replace(/(^|[^\\])%.*/gm, "$1")
-    .replace(/\n/g, " ")
+    .replace(/[\n\t]/g, " ")
     .replace(/\\\\(?:\[[^\]]*\])?|\\cr\b/g, "\n")
     .replace(
       RegExp(String.raw`\\(?:[dts]|nice)?frac${part}${part}`, "g"),
@@ -82,8 +82,8 @@ function fromLatex(text) {
     .replace(/\^\s*\{?\s*(?:T|\\top)\s*\}?/, ".T")
     .replace(/\{,\}/g, ".")
     .replace(/\\%/g, "%")
-    .replace(/(^|[(&\n]) *(?=&)/g, (found, before) => (before === "&" ? "& 0 " : found))
-    .replace(/[&{}]/g, " ")
+    .replaceAll("&", "\t")
+    .replace(/[{}]/g, " ")
     .replace(/[.,]\s*$/, "");
 }
 
@@ -91,7 +91,7 @@ function fromLatex(text) {
 function fromCode(text) {
   return text
     .replace(/^ *(?:import \w|from \S+ import |library\().*$/gm, "")
-    .replace(/(^|\s)#.*$/gm, "")
+    .replace(/(^|\s)(?:#|%[% ]*[a-z]).*$/gim, "")
     .replace(/\b(?:\w+\.)?(?:Fraction|Rational|F)\(\s*(\d+)\s*,\s*(\d+)\s*\)/g, "$1/$2")
     .replace(/,\s*dtype\s*=\s*[\w.]+/, "")
     .replace(/\b(?:\w+\.)?(?:array|Matrix|Chain)\(|\b(?:np|numpy)\.matrix\(/g, "(");
@@ -133,8 +133,9 @@ function refuseRest(rest) {
     throw new Slip(`Cannot tell what ${quoted(word)} does to the matrix. Paste the matrix alone.`);
 }
 
-/** @param {string} entry */
-function checked(entry) {
+/** @param {string} given */
+function checked(given) {
+  const entry = tidyEntry(given);
   if (Fraction.read(entry)) return entry.replace(/^(\d+)\.0*$/, "$1");
   throw new Slip(
     `Cannot read ${quoted(entry)} as a chance. Write each entry as a number from 0 to 1, such as 1/4 or 0.25.`,
@@ -182,10 +183,13 @@ function fromR(text) {
   const vectors = [...call[2].matchAll(vector)].map(([, entries]) => words(entries).map(checked));
   const rest = call[2].replace(vector, "");
   if (call[1] !== "matrix") {
-    refuseRest(rest);
-    return { rows: square(vectors), byColumns: call[1] === "cbind" };
+    const label = RegExp(String.raw`(${STRING}|[\w.]+)\s*=`, "g");
+    const names = [...rest.matchAll(label)].map(([, name]) => unquoted(name));
+    refuseRest(rest.replace(label, ""));
+    const byColumns = call[1] === "cbind";
+    return { rows: square(vectors), names: names.length ? names : undefined, byColumns };
   }
-  const byRow = /\bbyrow\s*=\s*(?:(TRUE|T)|FALSE|F)\b/;
+  const byRow = /\b(?:byrow\s*=\s*)?(?:(TRUE|T)|FALSE|F)\b/;
   const rows = folded(vectors.flat());
   const size = RegExp(String.raw`\b(?:data\s*=|(?:n(?:row|col)\s*=\s*)?${rows.length}\b)`, "g");
   refuseRest(rest.replace(byRow, "").replace(size, ""));
@@ -236,7 +240,7 @@ function fromRows(text) {
       : null;
   // Of these readings at most one is square: the second has decimal commas.
   const readings = [
-    lines(/[\n;]/).map((line) => cells(line)?.map(tidyEntry) ?? words(line)),
+    lines(/[\n;]/).map((line) => cells(line) ?? words(line)),
     lines(/\n/).map((line) =>
       line
         .replace(/(\d),(?=\d)/g, "$1.")
@@ -258,7 +262,7 @@ function fromRows(text) {
   rows.flat().forEach(checked);
   if (rows.length > 1) return { rows: square(rows) };
   // All on one line, as a PDF may give it. That is safe only if it comes out as a chain.
-  const flat = folded(rows[0]);
+  const flat = folded(rows[0].map(checked));
   const sums = flat.map((row) => total(row.flatMap((entry) => Fraction.read(entry) ?? [])));
   return { rows: sums.every((sum) => sum.equals(ONE)) ? flat : square(rows) };
 }
@@ -275,11 +279,11 @@ function withLabels([top = [], ...body]) {
   const [across, down] = [top.slice(-n), body.map(([name]) => name)].map((each) =>
     each.map(unquoted),
   );
-  if (top.length > n && Fraction.read(top[0])) return null;
+  if ((top.length > n && Fraction.read(top[0])) || [...across, ...down].includes("")) return null;
   if (new Set(down).size < n || !down.every((name) => across.includes(name))) {
     if (
-      [...top, ...down].every(Fraction.read) ||
-      body.flatMap((row) => row.slice(1)).some((entry) => !Fraction.read(entry))
+      [...across, ...down].every((name) => (Fraction.read(tidyEntry(name))?.value ?? 2) <= 1) ||
+      body.flatMap((row) => row.slice(1)).some((entry) => !Fraction.read(tidyEntry(entry)))
     )
       return null;
     throw new Slip(

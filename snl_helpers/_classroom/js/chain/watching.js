@@ -257,7 +257,13 @@ export class Watching {
     while (this.bars.children.length > values.length) this.bars.lastChild?.remove();
     while (this.bars.children.length < values.length) {
       this.bars.append(
-        html("div", {}, html("span"), html("i", {}, html("b"), html("u")), html("span")),
+        html(
+          "div",
+          {},
+          html("span"),
+          html("i", {}, html("b"), html("u")),
+          html("span", {}, html("span"), html("small")),
+        ),
       );
     }
     // The scale is fixed by the marks, so that it holds still as the bars move.
@@ -271,7 +277,8 @@ export class Watching {
         style: `width:${share(value)};background:${fillOf(reading, k)}`,
       });
       filled(track.children[1], { style: marks ? `left:${share(marks[k])}` : "display:none" });
-      setText(number, reading.chain ? value.toFixed(3) : "");
+      setText(number.children[0], reading.chain ? value.toFixed(3) : "");
+      setText(number.children[1], marks ? `π ${marks[k].toFixed(3)}` : "");
     });
   }
 }

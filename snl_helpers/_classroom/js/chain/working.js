@@ -59,8 +59,8 @@ export class Working {
         : []),
       ...(back.length
         ? [
-            sentence("Substituting back,"),
-            ...back.map((each) => equation(this.#line(letter, each))),
+            sentence("Substituting back, the solution is"),
+            ...solutions.map((each) => equation(this.#line(letter, each))),
           ]
         : []),
     ];
@@ -155,7 +155,7 @@ export class Working {
     const parts = [sentence("Solve πP = π, as in ", this.#cite("Method 1", 4), ".")];
     const transient = chain.states.filter((k) => !chain.classOf[k].closed);
     if (transient.length)
-      parts.push(sentence(`The states ${maths.set(transient)} are transient, so π is 0 on them.`));
+      parts.push(sentence(`Every state in ${maths.set(transient)} is transient, so π is 0 there.`));
     for (const { states } of chain.closed) {
       const [first] = states;
       const pi = (/** @type {number} */ k) => maths.symbol("π", k);
