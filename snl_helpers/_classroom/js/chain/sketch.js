@@ -58,7 +58,7 @@ export function tidyEntry(text) {
   const plain = text
     .replace(/[¼-¾⅐-⅞]/g, (sign) => ` ${sign.normalize("NFKC")}`)
     .replaceAll("⁄", "/");
-  return plain.trim().replace(/^0,(?=\d+$)/, "0.") || "0";
+  return plain.trim().replace(/^([01]),(?=\d+$)/, "$1.") || "0";
 }
 
 /** A sketch's numbers, what is wrong with them, and its chain if nothing is. */
