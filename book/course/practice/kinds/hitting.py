@@ -84,7 +84,8 @@ def visits_and_cost(draw: Draw) -> Problem | None:
     prices = tex.listed([f"£{cost} from ${walk.names[i]}$" for i, cost in costs.items()])
     parts = [
         walk.visits(
-            f"Find the expected number of visits to ${walk.names[counted]}$, counting time 0.",
+            f"Find the expected number of visits to ${walk.names[counted]}$. Each time "
+            r"$n = 0, 1, 2, \dots$ at which the chain is there counts as one visit.",
             counted,
             goal,
         ),
@@ -137,8 +138,13 @@ def _clear_run(P: Matrix, falls: Sequence[int]) -> Part:
         u.append(up / (1 - stay - down * prod(u[fall:])))
         climb = " ".join(f"u_{k}" for k in range(fall, i + 1))
         right = tex.combination([(up, ""), (stay, f"u_{i}"), (down, climb)])
+        setback = (
+            f". After a fall to {fall}, each stage from there must succeed"
+            if fall
+            else ", where a fall to 0 fails"
+        )
         steps.append(
-            f"Condition on the first step from {i}{'' if fall else ', where a fall to 0 fails'}:"
+            f"Condition on the first step from {i}{setback}:"
             + tex.display(f"u_{i} = {right}")
             + (f"This gives $u_{i} = {tex.number(u[i])}$." if stay or down else "")
         )
@@ -195,7 +201,7 @@ def climb_in_stages(draw: Draw) -> Problem | None:
     ]
     walk = Walk(P, range(top + 1), start)
     what = draw.choice(
-        ["The ledge that a climber is on", "A player's level in a game", "A learner's grade"]
+        ["The number of a climber's ledge", "A player's level in a game", "A learner's grade"]
     )
     statement = (
         f"{what} is a Markov chain on ${tex.states(walk.names)}$, with the transition matrix"

@@ -145,7 +145,8 @@ class Walk:
             answer, wrong = "finite", "infinite"
             found = f"Every path from the start to ${end}$ passes through ${name}$."
             reason = (
-                f"So ${name}$ is hit before absorption, and the mean time to absorption is finite."
+                f"So ${name}$ is hit before absorption. The mean time to absorption is finite, "
+                f"since the chain is finite and every state leads to ${end}$."
             )
         return Part(
             f"Is the expected time to hit ${name}$ finite or infinite? Give a reason.",

@@ -44,7 +44,7 @@ def small_board(draw: Draw) -> Problem | None:
         f"${tex.states(game.names)}$ the transition matrix is{game.printed()}"
     )
     marked = (
-        f"Send every roll that lands on {head} to a new absorbing state $S$, in place of {tail}. "
+        f"Send every move that lands on {head} to a new absorbing state $S$, in place of {tail}. "
         f"On ${tex.states(stopped.names)}$ the matrix becomes{stopped.printed()}"
     )
     other_rule = _board(last, sides, jumps, not exact).mean_time(goal)
@@ -149,7 +149,7 @@ def coin_patterns(draw: Draw) -> Problem | None:
     both = (
         "Now keep the longest run of latest tosses that is a beginning of either pattern. The "
         f"states are {tex.listed([f'${name}$' for name in race.names])}, and a toss leads to the "
-        "longest of them with which the tosses then end."
+        f"longest of them with which the tosses then end. In that order,{race.printed()}"
     )
     ours, theirs = (heads ** w.count("H") * (1 - heads) ** w.count("T") for w in (pattern, rival))
     state, further = later.names[later.start], later.mean_time(goal)
@@ -250,6 +250,7 @@ def symmetric_walk(draw: Draw) -> Problem | None:
         )
         measure = "the number of switches that are on"
         origin = [f"with exactly {d} of the switches on" for d in (start, second)]
+        counts = f"With $d$ on, a flip turns one off with probability $d/{far}$."
     else:
         statement = (
             f"An ant walks on the vertices of {'an' if shape[0] in 'io' else 'a'} {shape}, of "
@@ -259,24 +260,33 @@ def symmetric_walk(draw: Draw) -> Problem | None:
         )
         measure = "the distance from $A$"
         origin = [
-            f"{d} edge{'s' * (d > 1)} from $A$ by the shortest route" for d in (start, second)
+            f"at a vertex whose shortest route to $A$ has {d} edge{'s' * (d > 1)}"
+            for d in (start, second)
         ]
+        nearer, level, further = (tex.listed(each) for each in zip(*SHAPES[shape], strict=True))
+        counts = (
+            f"At distances {tex.listed(range(far + 1))}, the numbers of nearer neighbours are "
+            f"{nearer}, and of further ones {further}."
+        )
+        if shape == "icosahedron":
+            counts += f" The numbers at the same distance are {level}."
     model = (
-        f"Lump the states by {measure}, so that $A$ is 0 and $Z$ is {far}. By symmetry, all the "
-        "states of one lump have the same probability of moving to each lump. So the lumps form "
+        f"Lump the states by {measure}, so that $A$ is 0 and $Z$ is {far}. {counts} So all the "
+        "states of one lump have the same probability of moving to each lump, and the lumps form "
         f"a Markov chain, with{walk.printed()}"
     )
     hurried = (walk.mean_time(0) * (1 - rest), "A second in which nothing moves still counts.")
     parts = [
         walk.mean(
-            f"Starting {origin[0]}, find the expected number of seconds to reach $A$.",
+            f"Starting {'at $Z$' if start == far else origin[0]}, find the expected number of "
+            "seconds to reach $A$.",
             0,
             [model],
             [hurried],
         ),
         walk.visits(
-            "From the same start, find the expected number of times $t \\ge 0$ at which the "
-            "state is $Z$, before $A$ is first reached.",
+            "From the same start, find the expected number of times $t = 0, 1, 2, \\dots$ at "
+            "which the state is $Z$, before $A$ is first reached.",
             far,
             0,
         ),

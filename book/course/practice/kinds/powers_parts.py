@@ -106,7 +106,8 @@ def _quadratic(found: Spectrum) -> list[str]:
     return [
         "The rows sum to 1, so 1 is an eigenvalue. All three add up to the trace, so"
         + tex.display(rf"\lambda_2 + \lambda_3 = {trace} - 1", f"= {tex.number(found.total)}"),
-        "Their product is the determinant. Expanding along the top row,"
+        "Their product is the determinant. Expand along the top row, with each entry's "
+        r"$2 \times 2$ minor in brackets:"
         + tex.display(rf"\lambda_2 \lambda_3 = {expansion}", f"= {tex.number(found.product)}"),
         f"So the other two are the roots of{tex.display(f'{equation} = 0')}",
     ]
@@ -115,11 +116,14 @@ def _quadratic(found: Spectrum) -> list[str]:
 def eigenvalues_part(found: Spectrum) -> Part:
     a, b = found.roots
     roots = f"${tex.number(a)}$ and ${tex.number(b)}$" if a != b else f"${tex.number(a)}$ twice"
+    brackets = [tex.combination([(1, r"\lambda"), (-root, "")]) for root in sorted((a, b), key=abs)]
+    factors = "".join(each if each == r"\lambda" else rf"\left({each}\right)" for each in brackets)
+    last = f"Factorise:{tex.display(f'{factors} = 0')}So the eigenvalues are $1$, and then {roots}."
     return Part(
         "Find the eigenvalues of $P$.",
         "The different eigenvalues, in any order, as fractions",
         frozenset({ONE, a, b}),
-        [*_quadratic(found), f"Factorising, the eigenvalues are $1$, and then {roots}."],
+        [*_quadratic(found), last],
         [
             (frozenset({a, b}), "Every transition matrix has one more eigenvalue."),
             (frozenset({ONE, -a, -b}), "Check the signs: the eigenvalues add up to the trace."),
@@ -199,7 +203,8 @@ def value_part(entry: Entry, names: str, n: int) -> Part:
         "The probability, as a fraction",
         value,
         [
-            f"From time 2 to time {n + 2} is {n} steps, so the probability is $x_{n}$.",
+            f"From time 2 to time {n + 2} is {n} steps, and every step has the same matrix. "
+            f"So the probability is $x_{n}$.",
             f"At $n = {n}$, {listed}.",
             f"So{tex.display(f'x_{n} = {tex.combination(terms)}', f'= {tex.number(value)}')}",
         ],

@@ -89,7 +89,7 @@ def _in_full(
         number = draw.integer(3, 5)
         value = entry.found.entries(entry.i, entry.j, number)[-1]
         factors = zip(entry.constants[1:], entry.form.values(number), strict=True)
-        if not value or not working.is_tidy([value, *(a * b for a, b in factors)], 1000):
+        if not value or not working.is_tidy([value, *(a * b for a, b in factors)], 500):
             return None
         facts["steps"] = number
     else:
@@ -103,7 +103,7 @@ def _in_full(
         _statement(entry.found, names) + _defined(entry, names),
         [opening(entry.found), constants_part(entry, names, stated, slips), last],
         facts,
-        working.chain(P, list(names)),
+        working.chain(P, list(names), start=names[entry.i]),
     )
 
 
@@ -134,7 +134,7 @@ def constants_from_given_eigenvalues(draw: Draw) -> Problem | None:
         f"{_statement(entry.found, names)}Its eigenvalues are {given}. {_defined(entry, names)}",
         [constants_part(entry, names, entry.form.display())],
         {"P": entry.found.P, "from": entry.i, "to": entry.j},
-        working.chain(entry.found.P, list(names)),
+        working.chain(entry.found.P, list(names), start=names[entry.i]),
     )
 
 
@@ -188,7 +188,13 @@ def complex_pair(draw: Draw) -> Problem | None:
 
     angle = angle_in_tex(turn, "n")
     terms = [rf"{power(r)} \cos {angle}", rf"{root}{power(r)} \sin {angle}"]
-    form = Form("The powers of the complex pair combine into a cosine and a sine:", terms, values)
+    reason = "The powers of the complex pair combine into a cosine and a sine"
+    if root:
+        reason += (
+            r". Here $\sqrt{3} \sin\theta = \tfrac{3}{2}$, so the factor $\sqrt{3}$ keeps roots "
+            "out of the equations"
+        )
+    form = Form(f"{reason}:", terms, values)
     if not (entry := _entry(draw, found, form)):
         return None
     stated = tex.display(

@@ -56,7 +56,7 @@ class Recurrence(NamedTuple):
         )
 
 
-def _rate_part(x: Recurrence, state: str) -> Part:
+def _rate_part(x: Recurrence, state: str, meaning: str = "") -> Part:
     p, q, stay = map(tex.number, (x.p, x.q, 1 - x.p))
     return Part(
         r"Show that $x_{n+1} = \lambda x_n + c$ for constants $\lambda$ and $c$, "
@@ -64,8 +64,9 @@ def _rate_part(x: Recurrence, state: str) -> Part:
         "λ, as a fraction",
         x.rate,
         [
-            f"The chain leaves {state} with probability $p = {p}$. If it is not there, "
-            f"which has probability $1 - x_n$, it moves there with probability $q = {q}$.",
+            f"{meaning}The chain leaves {state} with probability $p = {p}$. At time $n$ it is "
+            "elsewhere with probability $1 - x_n$, and from elsewhere it enters "
+            f"{state} with probability $q = {q}$.",
             "Condition on the state at time $n$:"
             + tex.display(rf"x_{{n+1}} = {stay} \cdot x_n + {q}\,(1 - x_n)"),
             "Gather the terms in $x_n$:"
@@ -112,13 +113,17 @@ def two_state_entry(draw: Draw) -> Problem | None:
         return None
     P = [[1 - leaving[0], leaving[0]], [leaving[1], 1 - leaving[1]]]
     names = draw.choice(("01", "12", "AB"))
+    meaning = (
+        f"Start the chain at ${names[i]}$. Then $x_n$ is the probability that it is at "
+        f"${names[j]}$ at time $n$, and $x_0 = {x.first}$. "
+    )
     return Problem(
         f"A Markov chain on the states ${names[0]}$ and ${names[1]}$ has transition matrix"
         + tex.display(f"P = {tex.matrix(P)}")
         + f"Let $x_n = (P^n)_{{{names[i]}{names[j]}}}$.",
-        [_rate_part(x, f"state ${names[j]}$"), _constants_part(x)],
+        [_rate_part(x, f"state ${names[j]}$", meaning), _constants_part(x)],
         {"P": P, "from": i, "to": j},
-        working.chain(P, list(names)),
+        working.chain(P, list(names), start=names[i]),
     )
 
 
@@ -227,7 +232,7 @@ def reduced_by_symmetry(draw: Draw) -> Problem | None:
         P.append([x.q, *(x.q * is_joined for is_joined in joined)])
         P[i][i] = 1 - moving
     walker, place, link = draw.choice(
-        (("A mouse", "nest", "tunnel"), ("A guard", "tower", "path"), ("A van", "depot", "road"))
+        (("A mouse", "nest", "tunnel"), ("A patrol", "tower", "path"), ("A van", "depot", "road"))
     )
     layout = (
         f"Those from $1$ to ${others}$ lie in a ring, and {link}s join each of them to the two "
@@ -244,8 +249,8 @@ def reduced_by_symmetry(draw: Draw) -> Problem | None:
     rule = f"it {home}" if home == away else f"if it is at $0$ it {home}. Anywhere else it {away}"
     return Problem(
         f"{walker} travels among {others + 1} {place}s, numbered $0$ to ${others}$. {layout} "
-        f"At each step, {rule}. A move follows one "
-        f"{link} from its {place}, each being equally likely, and all choices are independent. "
+        f"At each step, {rule}. When it moves, it takes one of the {link}s from its present "
+        f"{place}, each with equal probability. All choices are independent. "
         "It starts at $0$. Let $x_n$ be the probability that it is at $0$ after $n$ steps.",
         [
             _reduction_part(x.q, moving, neighbours),
