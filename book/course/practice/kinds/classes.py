@@ -76,7 +76,9 @@ def period_of_a_matrix(draw: Draw) -> Problem | None:
     state = draw.integer(0, size - 1)
     names, statement = _printed(draw, P)
     part = ask.period(P, names, state, [arrows_step(P, names)])
-    return Problem(statement, [part], {"P": P, "state": state}, working.chain(P, names))
+    return Problem(
+        statement, [part], {"P": P, "state": state}, working.chain(P, names, start=names[state])
+    )
 
 
 def visits_to_a_transient_state(draw: Draw) -> Problem | None:
@@ -91,7 +93,7 @@ def visits_to_a_transient_state(draw: Draw) -> Problem | None:
         return None
     parts = [ask.returning(P, names, state, back), ask.visiting(names, state, start, back)]
     facts = {"P": P, "state": state, "start": start}
-    return Problem(statement, parts, facts, working.chain(P, names))
+    return Problem(statement, parts, facts, working.chain(P, names, start=names[state]))
 
 
 def _counts_by_case(cases: Sequence[Matrix], names: Sequence[int]) -> Part:
@@ -105,7 +107,7 @@ def _counts_by_case(cases: Sequence[Matrix], names: Sequence[int]) -> Part:
     return Part(
         "Find the communicating classes when $p = 0$, when $0 < p < 1$ and when $p = 1$. "
         "How many are there in each case?",
-        "Numbers of classes for p = 0, for p in between, and for p = 1",
+        "Numbers of classes for p = 0, for p in between and for p = 1, separated by commas",
         counts,
         [*steps, f"So the numbers of classes are ${tex.row(counts)}$."],
         [
@@ -156,9 +158,8 @@ def a_parameter_at_its_ends(draw: Draw) -> Problem | None:
         ask.classifying(at_other, names, wanted, f"Let $p = {other_end}$."),
     ]
     facts = {"P": rows, "state": state, "ends": (end, other_end), "wanted": wanted}
-    return Problem(
-        statement + r"where $0 \le p \le 1$.", parts, facts, working.chain(between, names)
-    )
+    statement += r"where $0 \le p \le 1$. (The site's live chain shows the case $p = \tfrac12$.)"
+    return Problem(statement, parts, facts, working.chain(between, names, start=names[state]))
 
 
 def a_rule_with_remainders(draw: Draw) -> Problem | None:
@@ -200,7 +201,7 @@ def a_rule_with_remainders(draw: Draw) -> Problem | None:
     ]
     facts = {"size": size, "rules": ((a, 0), (b, c)), "p": p}
     asked = {"state": state, "start": start, "wanted": wanted}
-    return Problem(statement, parts, facts | asked, working.chain(P, names))
+    return Problem(statement, parts, facts | asked, working.chain(P, names, start=state))
 
 
 KIND = Kind(

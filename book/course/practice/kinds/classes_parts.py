@@ -61,7 +61,7 @@ def classifying(P: Matrix, names: Sequence[int], wanted: str, case: str = "") ->
         ),
         (answer(everything - closed), "You have exchanged recurrent and transient."),
     ]
-    sets = tex.listed([as_set(c.states, names) for c in classes_of(P) if c.closed])
+    sets = tex.listed([as_set(c.states, names) for c in classes_of(P) if c.closed], "or")
     return Part(
         f"{case} Which states are {wanted}?".strip(),
         f"The {wanted} states, separated by commas",
@@ -69,7 +69,7 @@ def classifying(P: Matrix, names: Sequence[int], wanted: str, case: str = "") ->
         [
             "The chain is finite, so a state is recurrent if its class is closed, and transient "
             "if it is not.",
-            f"Of the classes found above, no arrow leaves {sets}. Every other class has a way out.",
+            f"{case} No arrow leaves {sets}. Every other class has a way out.".strip(),
             f"So the set of {wanted} states is ${tex.states(sorted(answer(closed)))}$.",
         ],
         [(wrong, reply) for wrong, reply in slips if wrong],

@@ -32,9 +32,9 @@ def _ring_classes(size: int, a: int, b: int) -> Part:
         else "The moves and the ring's length have no common factor to keep states apart."
     )
     joined = (
-        f"Count clockwise moves as positive, and work modulo {size}. Since {route}, some run of "
-        f"moves takes any state to the one that is {count} further on. Repeating it makes a round "
-        "trip through every state" + (" with the same remainder." if count > 1 else ".")
+        f"Count clockwise moves as positive. Some run of moves adds up to {route}, so on a ring "
+        f"of {size} it takes any state to the one that is {count} further on. Repeating it makes "
+        "a round trip through every state" + (" with the same remainder." if count > 1 else ".")
     )
     return Part(
         "How many communicating classes are there?",
@@ -56,7 +56,8 @@ def _ring_period(size: int, a: int, b: int) -> Part:
     shown = tex.listed([f"at time {t} (as {_ring_route(size, a, b, t, 0)})" for t in times])
     steps = [
         f"The chain is back at 0 just when its moves add up to a multiple of {size}.",
-        f"That is possible {shown}. So the period divides {period}.",
+        f"That is possible {shown}. The period divides the time of every return"
+        + (f", and these have gcd {period}." if len(times) > 1 else f", so it divides {period}."),
     ]
     if period > 1:
         steps.append(
@@ -151,7 +152,9 @@ def independent_walks(draw: Draw) -> Problem | None:
         two_steps.append(r"$\tfrac12$ for a symmetric walk on the line")
         sizes.append(r"$1/\sqrt{\pi t}$ for a symmetric walk on the line")
     if planes:
-        pieces.append(r"One piece makes a simple symmetric random walk on $\mathbb{Z}^2$, from 0.")
+        pieces.append(
+            r"One piece makes a simple symmetric random walk on $\mathbb{Z}^2$, from $(0, 0)$."
+        )
         two_steps.append(r"$\tfrac14$ in the plane")
         sizes.append(r"$1/(\pi t)$ in the plane")
     for p in biased:
@@ -202,11 +205,11 @@ def independent_walks(draw: Draw) -> Problem | None:
             f"{tex.listed(sizes)}.",
             f"The {thing}'s chain is finite, irreducible and aperiodic, so its probability tends "
             f"to the stationary value ${tex.number(b / (a + b))}$. That affects only $C$.",
-            "Multiply one factor for each piece. The powers of $t$ add, so "
+            "By independence, multiply one factor for each piece. The powers of $t$ add, so "
             rf"$r = {tex.number(ratio)}$ and $\alpha = {tex.number(power)}$.",
         ],
         [
-            ((ratio, 2 * power), "A walk on the line gives the square root of t, not t."),
+            ((ratio, 2 * power), "Each dimension of a walk adds only 1/2 to alpha."),
             ((ratio, power + Fraction(1, 2)), f"The {thing}'s probability does not tend to 0."),
             ((Fraction(1), power), "A biased walk brings a geometric factor too."),
         ],

@@ -67,8 +67,8 @@ def last_two(draw: Draw) -> Problem | None:
     ]
     task = "Show that the pairs $(X_{t-1}, X_t)$ form a Markov chain. Write down its matrix"
     steps = [
-        f"The chain of pairs starts in {pairs[start]}. One step on, its distribution is that row, "
-        f"${tex.row(P[start])}$.",
+        f"The chain of pairs starts in {pairs[start]}. One step on, its distribution is the row "
+        f"for {pairs[start]}, which is ${tex.row(P[start])}$.",
         f"Multiply by each pair's probability of giving {letters[0]} next, and add:"
         + products(zip(P[start], chances, strict=True)),
         f"So the probability is ${tex.number(answer)}$.",
@@ -79,15 +79,15 @@ def last_two(draw: Draw) -> Problem | None:
     rules = [f"${tex.number(p)}$ after {pair}" for p, pair in zip(chances, pairs, strict=True)]
     return Problem(
         f"{opening}, and $X_t$ is {meaning}. Given everything so far, the probability of "
-        f"{letters[0]} next depends on the last two letters, written with the earlier first. It is "
-        f"{tex.listed(rules)}. All four values of $(X_0, X_1)$ are possible.",
+        f"{letters[0]} next depends only on the last two results. With the earlier written first, "
+        f"it is {tex.listed(rules)}. All four values of $(X_0, X_1)$ are possible.",
         [
             verdict,
             matrix_part(P, pairs, asked, reasons, task=task),
             Part(f"Find ${given(3, pairs[start])}$.", PROBABILITY, answer, steps, slips),
         ],
         {"chances": chances, "row": asked, "start": start},
-        working.chain(P, pairs),
+        working.chain(P, pairs, start=pairs[start]),
         drawn=True,
     )
 
@@ -113,7 +113,8 @@ def _after_history(P: Matrix, lit: Sequence[int], earlier: Sequence[int], y: int
         ),
         f"Divide each by their sum. Given the history, $X_1$ is {lit[0] + 1} or {lit[1] + 1} with "
         f"probabilities ${tex.number(shares[0])}$ and ${tex.number(shares[1])}$.",
-        "Multiply each by that state's probability of stepping into the set, and add:"
+        "Those states' rows of $P$ give $Y_2 = 1$ the probabilities "
+        f"${tex.number(onward[0])}$ and ${tex.number(onward[1])}$. Multiply, and add:"
         + products(zip(shares, onward, strict=True)),
     ]
     slips = [
@@ -215,7 +216,7 @@ def gap_between_walkers(draw: Draw) -> Problem | None:
         f"$G_{{t+1}} = G_t + C$, modulo {size}. At each step $C$ is independent of the past, with "
         "the same distribution, so the gap is a Markov chain.",
         f"Add over the pairs of moves that give each change:{tex.display(*changes)}"
-        f"Changes that agree modulo {size} go into the same entry.",
+        f"In row $i$, add the probability of each change $C$ to column $i + C$, modulo {size}.",
     ]
     task = "Show that the gap is a Markov chain. Write down its transition matrix"
     steps = [
@@ -239,7 +240,7 @@ def gap_between_walkers(draw: Draw) -> Problem | None:
         f"{size - 1}.",
         [unchanged, matrix_part(P, range(size), gap, reasons, task=task), first_meeting],
         {"size": size, "laws": laws, "row": gap},
-        working.chain(P, range(size)),
+        working.chain(P, range(size), start=gap),
         drawn=True,
     )
 

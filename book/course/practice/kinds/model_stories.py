@@ -26,18 +26,18 @@ def _rule(draw: Draw, i: int) -> tuple[tuple[str, int, Fraction], list[Fraction]
             f"it stays with probability ${chance}$, and otherwise moves to one of the other two, "
             "each equally likely"
         )
-        reason = f"staying leaves ${rest}$, which the other two share equally"
+        reason = f"it moves with probability ${rest}$, which the other two states share equally"
     elif form == "ratio":
         times = draw.integer(2, 4)
         p = Fraction(times)
         moves = [(j, p / (p + 1)), (k, 1 / (p + 1))]
         often = ("twice", "three times", "four times")[times - 2]
         words = f"it always moves, and is {often} as likely to go to {to} as to {other}"
-        reason = f"{to} has {times} shares and {other} has one, out of {times + 1}"
+        reason = f"the probabilities of {to} and {other} are in the ratio {times} : 1, and sum to 1"
     else:
         moves = [(j, p), (i, 1 - p)]
         words = f"it moves to {to} with probability ${chance}$, and otherwise stays"
-        reason = f"{to} takes ${chance}$, which leaves ${rest}$ for staying"
+        reason = f"the move to {to} has probability ${chance}$, which leaves ${rest}$ for staying"
     return (form, j, p), gathered(3, moves), f"From {'ABC'[i]} {words}.", reason
 
 
@@ -50,15 +50,16 @@ def rules_in_words(draw: Draw) -> Problem | None:
     why = [f"From {name}, {reason}." for name, reason in zip("ABC", reasons, strict=True)]
     opening, place, period = draw.choice(PLACES)
     entry = Part(
-        f"Its {place} is now {'ABC'[i]}. Find the probability that the next is {'ABC'[j]}.",
+        f"One {period} its {place} is {'ABC'[i]}. Find the probability that its {place} the next "
+        f"{period} is {'ABC'[j]}.",
         PROBABILITY,
         P[i][j],
         [why[i], f"So that row is ${tex.row(P[i])}$.", f"The entry is ${tex.number(P[i][j])}$."],
         [(P[j][i], "That is the move in the opposite direction.")],
     )
     return Problem(
-        f"Each {period}, {opening}, A, B and C. Its next {place} depends "
-        f"only on its present one. {' '.join(words)}",
+        f"Each {period}, {opening}, A, B and C. Whatever it did before, it follows these rules "
+        f"from one {period} to the next. {' '.join(words)}",
         [entry, matrix_part(P, "ABC", asked, why)],
         {"rules": facts, "entry": (i, j), "row": asked},
         working.chain(P, "ABC"),
@@ -189,10 +190,10 @@ def stock_in_a_shop(draw: Draw) -> Problem | None:
         [(demand[i], "The shop also sells out when the demand is more than its stock.")],
     )
     reasons = [
-        "The next state is fixed by the present one and the next day's demand. That is independent "
-        "of the past, and has the same distribution each day, so this is a Markov chain.",
-        f"From a state above {low}, subtract the demand, stopping at 0. From any other state the "
-        f"shop opens with {full}, so its row is the same as row {full}.",
+        "The next state is fixed by the present one and the next day's demand. The demand is "
+        "independent of the past, with the same distribution each day, so this is a Markov chain.",
+        f"From a state above {low}, subtract the demand, stopping at 0. From "
+        f"{tex.listed(range(low + 1), 'or')} the shop opens with {full}, so copy row {full}.",
     ]
     slips = [(tuple(row(asked)), "The stock is topped up before the next day's customers come.")]
     task = "Explain why this is a Markov chain. Write down its transition matrix"

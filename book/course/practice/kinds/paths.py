@@ -73,7 +73,7 @@ def state_at_one_time(draw: Draw) -> Problem | None:
     t = draw.integer(2, 3)
     s = setting(draw, fixed=t == 3)
     j = draw.choice(s.places)
-    if not is_fit(s.law(t)[j]):
+    if not is_fit(s.law(t)[j]) or s.law(t)[j] == s.law(t - 1)[j]:
         return None
     return s.problem([_state_part(s, t, j)], [asked({t: j})])
 
@@ -231,9 +231,9 @@ def vague_present(draw: Draw) -> Problem | None:
             return None
         source = f"Given ${s.event(past)}$, the" if past else "The"
         steps = [
-            "The state at time 1 is not known exactly, so we cannot start afresh there. "
+            "The condition names no exact state at time 1, so we cannot start afresh there. "
             f"{source} distribution of $X_1$ is ${tex.row(law)}$.",
-            f"So ${vague}$ has probability ${tex.number(bottom)}$.",
+            f"Under that distribution, ${vague}$ has probability ${tex.number(bottom)}$.",
             f"For ${vague}$ and ${s.event({2: j})}$ together, add over the states still allowed:"
             + tex.display(f"{dot_written(weights, s.column(j))} = {tex.number(top)}"),
             f"Divide, to get the conditional probability:{_quotient(top, bottom)}",
@@ -273,7 +273,12 @@ def expected_cost(draw: Draw) -> Problem | None:
     steps = [
         "The expectation of a sum is the sum of the expectations, even for dependent terms.",
         "Weight the costs by $p_0$, and then by $p_1$:"
-        + tex.display(*(f"E[f(X_{t})] = {tex.number(means[t])}" for t in range(2))),
+        + "".join(
+            tex.display(
+                f"&E[f(X_{t})]", f"&= {dot_written(s.law(t), f)}", f"&= {tex.number(means[t])}"
+            )
+            for t in range(2)
+        ),
         "So the expected total is"
         + tex.display(f"{' + '.join(map(tex.number, means))} = {tex.number(total)}"),
     ]

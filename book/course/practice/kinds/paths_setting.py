@@ -125,7 +125,7 @@ class Setting:
 
     def problem(self, parts: Sequence[Part], asks: Sequence[object], more: str = "") -> Problem:
         if 1 in self.start:
-            start = f"It starts in ${self.names[self.start.index(Fraction(1))]}$."
+            start = f"The chain starts from $X_0 = {self.names[self.start.index(Fraction(1))]}$."
         else:
             start = f"The distribution of $X_0$ is $p_0 = {tex.row(self.start)}$."
         matrix = tex.display(f"P = {tex.matrix(self.P)}")
