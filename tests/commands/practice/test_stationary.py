@@ -80,6 +80,11 @@ def answers(problem):
             return [matrix_power(P, LONG)[i, j], late[i, j], late[i]]
 
 
+def test_no_question_gives_away_the_period():
+    for problem in seeded("stationary"):
+        assert not any(re.search(r"P\^{\d+n", part.question) for part in problem.parts)
+
+
 def test_every_part_agrees_with_an_independent_solution():
     for problem in seeded("stationary"):
         for part, expected in zip(problem.parts, answers(problem), strict=True):

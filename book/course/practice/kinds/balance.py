@@ -12,6 +12,7 @@ from .balance_chains import SQUARE, TRIANGLE, TRIANGLE_WITH_TAIL, Names, pi_of, 
 from .balance_walks import endless_line, line_of_states, walk_on_a_graph, weighted_walk
 
 FORWARDS = "That is for the chain run forwards. Here the later state is the one that is given."
+UNEVEN = "The proposal is not equally likely each way, so the ratio needs both entries of K."
 REVERSAL = r"The reversed chain has $\hat P_{ji} = \pi_i P_{ij} / \pi_j$."
 
 
@@ -222,7 +223,7 @@ def metropolis_matrix(draw: Draw) -> Problem | None:
             f"This is below 1, so the acceptance probability is ${tex.number(accept)}$.",
         ],
         [
-            (min(Fraction(1), Fraction(w[j], w[i])), "Include the way back over the way there."),
+            (min(Fraction(1), Fraction(w[j], w[i])), UNEVEN),
             (P[i][j], "That is the probability of proposing the move and then accepting it."),
             (1 / accept, "A probability is at most 1. The proposed state's weight goes on top."),
         ],
@@ -232,7 +233,7 @@ def metropolis_matrix(draw: Draw) -> Problem | None:
         for a, b in thinned
     )
     building = Part(
-        "Find the chain's transition matrix $P$.",
+        f"Find the chain's transition matrix $P$, and give its row for state ${names[row]}$.",
         chains.in_order(f"The row for state {names[row]}", names),
         tuple(P[row]),
         [
@@ -301,7 +302,8 @@ def seen_backwards(draw: Draw) -> Problem | None:
     )
     flows = [[pi[a] * P[a][b] for b in states] for a in states]
     reversing = Part(
-        r"Find the transition matrix $\hat P$ of the reversed chain.",
+        r"Find the transition matrix $\hat P$ of the reversed chain, and give its row for state "
+        f"${names[row]}$.",
         chains.in_order(f"The reversed chain's row for state {names[row]}", names),
         tuple(hat[row]),
         [

@@ -113,7 +113,7 @@ def walk_on_a_graph(draw: Draw) -> Problem | None:
     if ask == "return":
         part = Part(
             f"It starts at ${names[home]}$. Find the expected number of steps until it returns.",
-            "The mean return time, as a fraction",
+            "The mean return time, as a fraction or a whole number",
             1 / share,
             [*steps, _return_time(names, home, degrees)],
             [(share, NOT_INVERTED), (1 / (2 * share), halved), (Fraction(size), uniform)],
@@ -146,7 +146,7 @@ def weighted_walk(draw: Draw) -> Problem | None:
     visits, trip = Fraction(totals[other], totals[home]), Fraction(whole, totals[end])
     returning = Part(
         f"Starting at ${names[home]}$, find the expected number of steps until the first return.",
-        "The mean return time, as a fraction",
+        "The mean return time, as a fraction or a whole number",
         Fraction(whole, totals[home]),
         [
             "Let $c_{ij}$ be the number in the table for $i$ and $j$, and let $c_i$ be the total "
@@ -159,13 +159,16 @@ def weighted_walk(draw: Draw) -> Problem | None:
         ],
         [
             (Fraction(totals[home], whole), NOT_INVERTED),
-            (Fraction(sum(degrees), degrees[home]), "Add up the table's numbers, not neighbours."),
+            (
+                Fraction(sum(degrees), degrees[home]),
+                "That treats all neighbours as equally likely. Use the numbers in the table.",
+            ),
             (Fraction(sum(weights), totals[home]), "Each number counts at both ends of its pair."),
         ],
     )
     visiting = Part(
         f"Find the expected number of visits to ${names[other]}$ before that return.",
-        "The expected number of visits, as a fraction",
+        "The expected number of visits, as a fraction or a whole number",
         visits,
         [
             f"The path is a string of independent trips from ${names[home]}$ back to "
@@ -182,7 +185,7 @@ def weighted_walk(draw: Draw) -> Problem | None:
     )
     hitting = Part(
         f"Starting at ${names[gate]}$, find the expected number of steps to reach ${names[end]}$.",
-        "The mean hitting time, as a fraction",
+        "The mean hitting time, as a fraction or a whole number",
         trip - 1,
         [
             f"The only step from ${names[end]}$ is to ${names[gate]}$. So if $m$ is the mean that "
@@ -215,14 +218,19 @@ def weighted_walk(draw: Draw) -> Problem | None:
     return Problem(statement, [returning, visiting, hitting], facts, working.chain(P, names))
 
 
-def _threshold(up: Fraction, down: Fraction, rise: str, fall: str) -> Part:
+def _threshold(up: Fraction, down: Fraction, rise: str, fall: str, *, is_queue: bool) -> Part:
     limit = down / (up + down)
+    story = (
+        r"From $i \ge 1$, a step up needs an arrival and no removal, and a step down needs a "
+        "removal and no arrival. From 0, an arrival is enough."
+    )
     return Part(
         "Show that there is a stationary distribution if and only if $p < p^*$, for a number "
         "$p^*$ that you should find.",
         "The number p*, as a fraction",
         limit,
         [
+            *([story] if is_queue else []),
             rf"For $i \ge 1$, a step up has probability ${rise}$ and a step down ${fall}$. Adding "
             "the balance equations for $0$ to $i$ shows that any stationary distribution has"
             + tex.display(r"\pi_i P_{i,i+1} = \pi_{i+1} P_{i+1,i}")
@@ -255,7 +263,7 @@ def _from_the_tail(ask: str, state: int, second: Fraction, z: Fraction) -> Part:
         series = r"Differentiating the geometric series gives $\sum_i i z^{i-1} = 1/(1 - z)^2$."
         return Part(
             "For the same $p$, find the expectation of $X_t$ in the stationary distribution.",
-            "The expectation, as a fraction",
+            "The expectation, as a fraction or a whole number",
             mean,
             [known, series, rf"So the expectation is $\pi_1 / (1 - z)^2 = {tex.number(mean)}$."],
             [(z / (1 - z), "That needs the same ratio all the way from 0. The first one differs.")],
@@ -279,7 +287,7 @@ def _from_the_tail(ask: str, state: int, second: Fraction, z: Fraction) -> Part:
         )
     return Part(
         f"For the same $p$, find the mean return time to state ${state}$.",
-        "The mean return time, as a fraction",
+        "The mean return time, as a fraction or a whole number",
         1 / share,
         [known, single, rf"The mean return time is $1 / \pi_{state} = {tex.number(1 / share)}$."],
         [(share, NOT_INVERTED)],
@@ -303,7 +311,8 @@ def endless_line(draw: Draw) -> Problem | None:
     last = _from_the_tail(ask, state, first * ratio, z)
     if not working.is_tidy([z, ratio, first], 20) or not working.is_tidy([last.answer], 100):
         return None
-    rise, fall = tex.combination([(up, "p")]), tex.combination([(down, "(1 - p)")])
+    rise = tex.combination([(up, "p")])
+    fall = "1 - p" if down == 1 else tex.combination([(down, "(1 - p)")])
     empty = Part(
         rf"Find $\pi_0$ when $p = {tex.number(p)}$.",
         "The stationary probability of 0, as a fraction",
@@ -333,7 +342,8 @@ def endless_line(draw: Draw) -> Problem | None:
         statement = (
             f"Let $X_t$ be the number of {item}s at {place} at the start of hour $t$. During the "
             f"hour one new {item} arrives with probability $p$, where $0 < p < 1$, and otherwise "
-            f"none does. Independently, if $X_t > 0$, one of those $X_t$ is dealt with and removed "
+            f"none does. Independently, if $X_t > 0$, one of the {item}s that were there at the "
+            "start is dealt with and removed "
             f"with probability ${tex.number(down)}$, and otherwise none is. Given $X_t$, neither "
             "event depends on earlier hours."
         )
@@ -342,8 +352,9 @@ def endless_line(draw: Draw) -> Problem | None:
             rf"A Markov chain $X_t$ on $\{{0, 1, 2, \dots\}}$ has $P_{{01}} = {tex.number(leave)}$ "
             r"and, for $i \ge 1$,"
             + tex.display(f"P_{{i,i+1}} = {rise}", f"P_{{i,i-1}} = {fall}")
-            + "where $0 < p < 1$. Otherwise it stays where it is."
+            + "where $0 < p < 1$. The rest of each row's probability is that of staying put."
         )
     given = "p" if is_queue else leave
     facts = {"up": up, "down": down, "leave": given, "p": p, "ask": ask, "state": state}
-    return Problem(statement, [_threshold(up, down, rise, fall), empty, last], facts)
+    threshold = _threshold(up, down, rise, fall, is_queue=is_queue)
+    return Problem(statement, [threshold, empty, last], facts)

@@ -24,7 +24,7 @@ GAMES = (
     "A gambler starts with £{i}, and stops on reaching £{n} or nothing. In each round her "
     "fortune, in pounds, {moves}.",
     "Two players share {n} counters, and play until one has them all. The first player starts "
-    "with {i}. In each round that number {moves}.",
+    "with {i}. In each round the first player's number of counters {moves}.",
     "A piece starts on square {i} of a board numbered 0 to {n}, and the game stops when it "
     "reaches either end. In each round the number of its square {moves}.",
 )
@@ -63,11 +63,17 @@ def gamblers_ruin(draw: Draw) -> Problem | None:
         roots, second, h = "a double root 1", "i", rf"\frac{{i}}{{{n}}}"
         c, trial, gain = -1 / (2 * p), "i^2", 2 * p
         m = formula([(-c, f"i({n} - i)")])
+        fit = f"Add $c_1 + c_2 i$, and fit $m_0 = m_{n} = 0$:"
     else:
         roots, second = f"the roots 1 and ${tex.number(ratio)}$", power(ratio, "i")
         h = rf"\frac{{1 - {second}}}{{1 - {power(ratio, n)}}}"
         c, trial, gain = 1 / (q - p), "i", p - q
         m = formula([(c, "i"), (-n * c, "h_i")])
+        fit = (
+            f"We need $m_0 = m_{n} = 0$, but $ci$ is ${tex.number(n * c)}$ at {n}. The $h_i$ of "
+            f"part (a) solves the homogeneous equation, and is 0 at 0 and 1 at {n}. So subtract "
+            f"${n}c h_i$:"
+        )
     answer = win if goal else 1 - win
     last = f"So $h_{i} = {tex.number(win)}$."
     if not goal:
@@ -98,7 +104,7 @@ def gamblers_ruin(draw: Draw) -> Problem | None:
             f"counts 1, and gather the terms:{equation('m', -1)}",
             f"The auxiliary equation has {roots} again, so try $m_i = c{trial}$. The left side "
             f"becomes ${tex.combination([(gain, 'c')])}$, so $c = {tex.number(c)}$.",
-            f"Add $c_1 + c_2 {second}$, and fit $m_0 = m_{n} = 0$:{tex.display(f'm_i = {m}')}",
+            fit + tex.display(f"m_i = {m}"),
             f"So $m_{i} = {tex.number(mean)}$.",
         ],
         [
@@ -203,7 +209,7 @@ def climbing(draw: Draw) -> Problem | None:
     in_words = (
         f"A climber's height is a whole number from 0 to {n}, and she stops at {n}. At each step, "
         f"from 0 it goes to 1 with probability ${tex.number(leave)}$, and otherwise stays at 0. "
-        f"From any height between the ends, it {moves(rows[0])}."
+        f"At any height from 1 to {n - 1}, it {moves(rows[0])}."
     )
     return Problem(
         in_words if steady else _printed(P),

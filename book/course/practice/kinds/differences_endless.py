@@ -18,7 +18,7 @@ STORIES = (
     (r"A Markov chain has the states $0, 1, 2, \dots$.", "the state"),
     ("A queue has no limit on its length. One step is a minute.", "its length"),
     ("A player's score is a whole number, with no upper limit.", "the score"),
-    ("A store can hold any number of crates. One step is a day.", "the number"),
+    ("A store can hold any number of crates. One step is a day.", "the number of crates"),
 )
 CHANCE, MEAN = "The probability, as a fraction", "The mean, as a whole number or a fraction"
 
@@ -70,8 +70,9 @@ def _one_down(row: Row) -> tuple[Fraction, list[str]]:
         "by the strong Markov property it takes $km$ steps on average to get $k$ lower.",
         "Condition on the first step, which counts 1:"
         + tex.display(" + ".join([f"m = {tex.combination([(1, ''), (row[1], 'm')])}", *terms])),
-        f"This has the finite solution ${tex.number(m)}$, which is positive. The mean is the least "
-        rf"non-negative solution, so it is not $\infty$, and $m = {tex.number(m)}$.",
+        f"This has the positive solution ${tex.number(m)}$, whose multiples solve all the "
+        "first-step equations. The mean times are the least non-negative solution of those, so "
+        f"they are finite, and $m = {tex.number(m)}$.",
     ]
 
 
@@ -133,8 +134,9 @@ def _after_a_cubic(draw: Draw, row: Row, start: int, goal: int) -> list[Part] | 
     first = [*_chance_of_one_down(row), f"{least}, so{surd}"]
     second = [rf"That is {k} lower. With $z$ unrounded, $z^{k} \approx {root**k:.3f}$."]
     slips = [(1.0, "1 solves the equations too, but is not the least solution.")]
+    allowed = " Use a calculator for the last step."
     return [
-        Part(_question(row, 1, 0), "The probability", root, first, slips, 3),
+        Part(_question(row, 1, 0) + allowed, "The probability", root, first, slips, 3),
         Part(_question(row, start, goal), "The probability", root**k, second, slips, 3),
     ]
 
@@ -201,8 +203,9 @@ def _returns(rising: bool, unit: Fraction, edge: Row) -> list[Part]:
         wanted = "Find the long-run proportion of the time that is spent at 0."
         why = "The chain is irreducible, and is at 0 once in every $r_0$ steps on average."
     steps = [
-        "Row 0 plays no part in the way back to 0, so part (a) gives the answer from every other "
-        "state. A step from 0 to 0 is a return.",
+        f"The rule at 0 plays no part in the way down to 0. So by part (a), from $k \\ge 1$ the "
+        f"{'probability is $z^k$' if rising else 'mean time is $km$'}. Staying at 0 counts as a "
+        "return.",
         f"Condition on the first step from 0:{tex.display(f'{symbol} = {right}')}",
         f"So ${symbol} = {tex.number(value)}$.",
     ]
@@ -299,9 +302,12 @@ def fading_push(draw: Draw) -> Problem | None:
         CHANCE,
         h,
         [
-            r"The first-step equations make each drop $h_i - h_{i+1}$ equal to $c\beta_i$, with "
-            r"$\beta_0 = 1$. In the least non-negative solution the drops add up to 1, if "
-            r"$\sum \beta_i$ is finite.",
+            r"Let $h_i$ be the probability from $i$. The first-step equations make each drop "
+            r"$h_i - h_{i+1}$ equal to $c\beta_i$, with $\beta_0 = 1$. If $\sum \beta_i$ is "
+            r"finite, the least non-negative solution falls from $h_0 = 1$ towards 0, so"
+            + tex.display(
+                r"h_i = \frac{\beta_i + \beta_{i+1} + \cdots}{\beta_0 + \beta_1 + \cdots}"
+            ),
             r"The sum telescopes, because $\beta_i = g_i - g_{i+1}$, where"
             + tex.display(rf"g_i = \frac{{{size // (gap - 1)}}}{{{factors(shifts[:-1])}}}")
             + r"Since $g_i \to 0$, we have $\beta_i + \beta_{i+1} + \cdots = g_i$.",

@@ -1,5 +1,6 @@
 """Stationary distributions, and the return times, averages and limits that follow from them."""
 
+import math
 from dataclasses import replace
 from fractions import Fraction
 
@@ -107,7 +108,7 @@ def average_reward(draw: Draw) -> Problem | None:
         f"{opening} {tex.listed(names)}. Its {place} is a Markov chain with transition matrix"
         + tex.display(f"P = {tex.matrix(P)}")
         + f"The {payment} for one {unit} is "
-        + tex.listed([f"£{g} at {name}" for g, name in zip(pay, names, strict=True)])
+        + tex.listed([f"£{g} at {place} {name}" for g, name in zip(pay, names, strict=True)])
         + "."
     )
     where = tex.listed([names[j] for j in among], "or")
@@ -172,7 +173,13 @@ def with_a_parameter(draw: Draw) -> Problem | None:
         return None
     if not (working.is_tidy([value, target], 24) and chains.fit_for_paper(steps, 12)):
         return None
-    top, bottom = (tex.combination([(x, ""), (y, "p")]) for x, y in ((a, b), (c, d)))
+    scale = math.lcm(*(x.denominator for x in (a, b, c, d)))
+
+    def linear(constant: Fraction, factor: Fraction, times: int) -> str:
+        return tex.combination([(times * constant, ""), (times * factor, "p")])
+
+    total, top, bottom = linear(c, d, 1), linear(a, b, scale), linear(c, d, scale)
+    cleared = f", multiplying above and below by {scale}," if scale > 1 else ""
     evaluate = Part(
         f"Find the stationary probability ${pi[j]}$ in terms of $p$, and evaluate it at "
         f"$p = {tex.number(given)}$.",
@@ -184,7 +191,7 @@ def with_a_parameter(draw: Draw) -> Problem | None:
             f"out the equation for ${pi[k]}$, and find the rest as multiples of it:"
             + tex.display(*(working.written(to, columns[to], symbols) for to in columns)),
             *(["".join(steps)] if steps else []),
-            rf"The entries sum to 1, so $\left({bottom}\right) {pi[k]} = 1$, and"
+            rf"The entries sum to 1, so $\left({total}\right) {pi[k]} = 1$. Hence{cleared}"
             + tex.display(rf"{pi[j]} = \frac{{{top}}}{{{bottom}}}"),
             f"At $p = {tex.number(given)}$ this is ${tex.number(value)}$.",
         ],
@@ -193,7 +200,7 @@ def with_a_parameter(draw: Draw) -> Problem | None:
             (Fraction(1, 3), "Equal entries come from reading along rows. Read down the columns."),
         ],
     )
-    right = tex.combination([(target * c, ""), (target * d, "p")])
+    left, right = linear(a, b, scale * target.denominator), linear(c, d, scale * target.numerator)
     choose = Part(
         f"For which $p$ is the long-run proportion of time in state ${names[j]}$ equal to "
         f"${tex.number(target)}$?",
@@ -201,7 +208,7 @@ def with_a_parameter(draw: Draw) -> Problem | None:
         wanted,
         [
             f"By the ergodic theorem, the proportion is ${pi[j]}$. Set it equal to "
-            f"${tex.number(target)}$, and multiply out:" + tex.display(f"{top} = {right}"),
+            f"${tex.number(target)}$, and cross-multiply:" + tex.display(f"{left} = {right}"),
             f"So $p = {tex.number(wanted)}$, which lies in the allowed range.",
         ],
         [(most - wanted, "That is the other entry of the row that depends on p.")],
@@ -251,7 +258,7 @@ def hitting_from_returning(draw: Draw) -> Problem | None:
         ],
     )
     on_the_way = Part(
-        f"The chain starts at ${start}$. Find the expected number of steps that end in "
+        f"The chain starts at ${start}$. Find the expected number of visits to "
         f"${other}$ before it first reaches ${home}$.",
         "The expected number of visits, as a fraction or a whole number",
         count,

@@ -150,7 +150,7 @@ def visits(chain: Solved, k: int, among: Sequence[int]) -> Part:
     where = f"state ${places[0]}$" if len(among) == 1 else f"the set ${tex.states(places)}$"
     answer = share / chain.pi[k]
     return Part(
-        f"Find the expected number of steps that end in {where}, between one visit to ${home}$ "
+        f"Find the expected number of visits to {where} between one visit to ${home}$ "
         "and the next.",
         f"The expected visits to {tex.listed(places, 'or')}, as a fraction or a whole number",
         answer,

@@ -18,8 +18,8 @@ def _limit_along(chain: Solved, groups: Sequence[Sequence[int]], i: int, j: int,
     time = f"{d}n + {s}" if s else f"{d}n"
     entry = f"(P^{{{time}}})_{{{names[i]}{names[j]}}}"
     steps = [
-        f"The chain goes round its groups in order. So from ${names[i]}$, after ${time}$ steps, "
-        f"it is in ${tex.states(names[k] for k in there)}$."
+        f"The chain goes round its $d = {d}$ groups in order. So from ${names[i]}$, after ${time}$ "
+        f"steps, it is in ${tex.states(names[k] for k in there)}$."
     ]
     slips = [(share, "That is the average over all times. Which group is the chain in at these?")]
     if j in there:
@@ -36,7 +36,8 @@ def _limit_along(chain: Solved, groups: Sequence[Sequence[int]], i: int, j: int,
         )
         slips.append((d * share, "Can the chain be in that state's group at these times?"))
     answer = d * share if j in there else Fraction(0)
-    question = rf"Find the limit of ${entry}$ as $n \to \infty$."
+    asked = entry.replace(f"{d}n", "dn")  # the period is an earlier part's answer
+    question = rf"Find the limit of ${asked}$ as $n \to \infty$, where $d$ is the period."
     return Part(question, "The limit, as a fraction or a whole number", answer, steps, slips)
 
 
@@ -92,7 +93,8 @@ def _within(P: Matrix, names: Sequence[str], closed: Sequence[int]) -> working.W
     loop = next(names[k] for k in closed if P[k][k])
     opening = (
         f"The class ${tex.states(inside)}$ is aperiodic, since $P_{{{loop}{loop}}} > 0$. So once "
-        "inside, the chain tends to the class's own stationary distribution. "
+        "inside, the chain tends to the class's own stationary distribution. Keep only the "
+        "class's rows and columns of $P$. "
     )
     return working.Worked(pi, [opening + "".join(steps)])
 
