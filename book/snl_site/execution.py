@@ -18,7 +18,7 @@ from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 from sphinx.util import logging
 
-from . import freshness, labels
+from . import freshness, labels, workbench
 
 MOST_KERNELS = 8
 #: Colab's label for a fold, and the guard against a student's names. A page needs neither.
@@ -37,7 +37,7 @@ def prepared(app: Sphinx, docname: str, text: str) -> NotebookNode:
         if cell.cell_type == "code":
             cell.source = FOR_NOTEBOOKS.sub("", cell.source)
         else:
-            cell.source = labels.set_apart(cell.source)
+            cell.source = labels.set_apart(workbench.with_raw_links(cell.source))
     freshness.stamp(notebook, app.config)
     return notebook
 

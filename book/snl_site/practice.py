@@ -15,17 +15,20 @@ import snl_helpers as snl
 
 from .workbench import OWN_PAGES
 
-MARK = re.compile(r"<!-- practice: (\w+) -->")
+#: The paragraph after the mark is for someone who has opened the notebook, and not the site.
+MARK = re.compile(r"<!-- practice: (\w+) -->\s*<p>[^<]*</p>")
 #: The parts of a box's rules that every box shares, and that a page therefore holds once.
 SHARED = ("patterns", "rewrites")
 
 
 def _part(part: Part) -> dict[str, Any]:
     box = part.box()
+    rules = {name: rule for name, rule in box._for_script().items() if name not in SHARED}
+    rules["replies"] = rules["replies"] | {"wrong": "Not yet. Try again, or open a step."}
     return {
         "question": as_html(part.question),
         "prompt": box.prompt,
-        "rules": {name: rule for name, rule in box._for_script().items() if name not in SHARED},
+        "rules": rules,
         "steps": list(map(as_html, part.steps)),
     }
 

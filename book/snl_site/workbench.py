@@ -1,6 +1,8 @@
 """A workbench on the site: its markup, and its script for the pages that have one."""
 
 import json
+import re
+from html import escape
 from typing import Any
 
 from sphinx.application import Sphinx
@@ -9,6 +11,14 @@ from tools.templating import render
 
 OWN_PAGES = {"board": "book/play", "chain": "book/chain"}
 CITED = (1, 3, 4, 15, 17)  # by the live chain's working
+LINK = re.compile(r"\[([^\[\]]+)\]\(([./\w]*(?:chain|play))\.ipynb(#[^)]*=[^)]*)\)")
+
+
+def with_raw_links(markdown: str) -> str:
+    """A link that holds a chain or a game, as HTML. MyST would look for a heading of that name."""
+    return LINK.sub(
+        lambda link: f'<a href="{link[2]}.html{escape(link[3])}">{link[1]}</a>', markdown
+    )
 
 
 def markup(app: Sphinx, docname: str, control: dict[str, Any], address: str) -> str:

@@ -50,6 +50,7 @@ def _article(site: Path, name: str, stems: set[str]) -> Tag:
         anchor["id"] = f"{own}--{anchor['id']}"
     for link in text.select("a[href]:not([href*='://'])"):
         address, _, fragment = str(link["href"]).partition("#")
+        fragment = "" if "=" in fragment else fragment  # a chain or a game, and no heading
         if (target := Path(address).stem or own) in stems:
             link["href"] = f"#{target}--{fragment}" if fragment else f"#{target}"
         else:

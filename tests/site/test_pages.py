@@ -18,6 +18,7 @@ WITH_CONTROLS = sources.mentioning("Slider(", "Question(")
 INTERACTIVE = [page for page, path in NOTEBOOK_OF.items() if path in WITH_CONTROLS]
 #: Every page is tested from disk. These are each of a kind, and are opened from a server too.
 SERVED = ["book/welcome", "book/play", "book/chain", "book/running", "search", "notebooks/07-duels"]
+BOX = ".snl-question[data-rules]"  # and not one of the practice problems
 #: A workbench that has started has one of these.
 SOLVED = "[data-result=mean], [data-result=classes]"
 
@@ -124,7 +125,7 @@ def rules_of(form):
 
 @on_pages_with_boxes
 def test_each_answer_box_takes_its_answer_and_teaches_its_mistakes(visit):
-    forms = visit.page.locator(".snl-question").all()
+    forms = visit.page.locator(BOX).all()
     assert len(forms) == declared(visit.name, QUESTION)
     for form in forms:
         rules = rules_of(form)
@@ -151,7 +152,7 @@ def set_scheme(page, scheme):
 
 @on_every_page
 def test_on_a_dark_phone_only_wide_parts_scroll_each_says_so_and_axe_is_content(visit):
-    for form in visit.page.locator(".snl-question").all():  # so that each shows a verdict
+    for form in visit.page.locator(BOX).all():  # so that each shows a verdict
         form.locator("input").evaluate(REPLIES, [typed(rules_of(form)["answer"])])
     with window(visit, PHONE) as page:
         set_scheme(page, "dark")
@@ -187,7 +188,7 @@ def test_on_a_projector_each_picture_shares_the_screen_with_its_sliders(visit):
 @on_every_page
 def test_a_page_has_its_title_and_just_the_controls_of_its_notebook(visit):
     expect(visit.page.locator("h1:visible").first).to_be_visible()
-    kinds = {SLIDER: ".snl-slider", QUESTION: ".snl-question", WORKBENCH: SOLVED}
+    kinds = {SLIDER: ".snl-slider", QUESTION: BOX, WORKBENCH: SOLVED}
     for kind, selector in kinds.items():
         expect(visit.page.locator(selector)).to_have_count(declared(visit.name, kind))
 

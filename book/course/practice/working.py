@@ -71,13 +71,16 @@ def substitute(equations: Equations, symbols: Sequence[str]) -> tuple[dict[int, 
     steps = []
     for unknown in reversed(list(equations)):
         given = _put_in(dict(equations[unknown]), {})
-        side = _put_in(given, gathered)
-        used = tex.listed([f"${symbols[k]}$" for k in gathered if k in given] or [""])
+        side, needed = given, []
+        for k, value in gathered.items():  # one may bring in the next
+            if k in side:
+                side = _put_in(side, {k: value})
+                needed.append(f"${symbols[k]}$")
         left = 1 - side.get(unknown, Fraction(0))
         gathered[unknown] = {k: value / left for k, value in side.items() if k != unknown}
         step = ""
-        if side != given:
-            step += f"Substitute for {used} in the equation for ${symbols[unknown]}$:"
+        if needed:
+            step += f"Substitute for {tex.listed(needed)} in the equation for ${symbols[unknown]}$:"
             step += tex.display(written(unknown, side, symbols))
         if left != 1:
             step += f"Gather ${symbols[unknown]}$ on the left, and divide by ${tex.number(left)}$:"

@@ -1,1 +1,1 @@
-"""A module for each kind of problem. Each ends with its `KIND`."""
+"""A folder for each kind of problem. Its `__init__.py` ends with its `KIND`."""

@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from .. import tex, working
-from ..draws import Draw
-from ..problem import Kind, Matrix, Part, Problem
-from . import balance_chains as chains
-from .balance_chains import SQUARE, TRIANGLE, TRIANGLE_WITH_TAIL, Names, pi_of, product, sub
-from .balance_walks import endless_line, line_of_states, walk_on_a_graph, weighted_walk
+from ... import tex, working
+from ...draws import Draw
+from ...problem import Kind, Matrix, Part, Problem
+from . import chains
+from .chains import SQUARE, TRIANGLE, TRIANGLE_WITH_TAIL, Names, pi_of, product, sub
+from .walks import endless_line, line_of_states, walk_on_a_graph, weighted_walk
 
 FORWARDS = "That is for the chain run forwards. Here the later state is the one that is given."
 UNEVEN = "The proposal is not equally likely each way, so the ratio needs both entries of K."

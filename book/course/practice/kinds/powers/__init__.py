@@ -1,7 +1,7 @@
 """A formula for an entry of the nth power: by a recurrence, or by eigenvalues."""
 
-from ..problem import Kind
-from .powers_three_states import (
+from ...problem import Kind
+from .three_states import (
     complex_pair,
     constants_from_given_eigenvalues,
     distinct_eigenvalues,
@@ -9,7 +9,7 @@ from .powers_three_states import (
     repeated_eigenvalue,
     zero_eigenvalue,
 )
-from .powers_two_states import reduced_by_symmetry, two_state_entry, two_states_settling
+from .two_states import reduced_by_symmetry, two_state_entry, two_states_settling
 
 KIND = Kind(
     "A formula for the nth power",

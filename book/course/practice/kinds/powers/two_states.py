@@ -4,9 +4,9 @@ import itertools
 from fractions import Fraction
 from typing import NamedTuple
 
-from .. import tex, working
-from ..draws import Draw
-from ..problem import Part, Problem
+from ... import tex, working
+from ...draws import Draw
+from ...problem import Part, Problem
 
 #: The opening, the two states and the unit of time.
 STORIES = (

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from .. import tex
-from ..problem import Matrix, Part
+from ... import tex
+from ...problem import Matrix, Part
 
 PROBABILITY = "The probability, as a fraction"
 Slips = Sequence[tuple[object, str]]

@@ -4,11 +4,11 @@ import itertools
 from fractions import Fraction
 from math import gcd, prod
 
-from .. import tex, working
-from ..draws import Draw
-from ..problem import Part, Problem
-from . import classes_parts as ask
-from .classes_working import lowering_the_gcd
+from ... import tex, working
+from ...draws import Draw
+from ...problem import Part, Problem
+from . import parts as ask
+from .steps import lowering_the_gcd
 
 
 def _ring_route(size: int, a: int, b: int, steps: int, end: int) -> str:

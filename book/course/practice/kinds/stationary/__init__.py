@@ -4,11 +4,11 @@ import math
 from dataclasses import replace
 from fractions import Fraction
 
-from .. import tex, working
-from ..draws import Draw
-from ..problem import Kind, Part, Problem
-from . import stationary_chains as chains
-from .stationary_limits import periodic_or_reducible
+from ... import tex, working
+from ...draws import Draw
+from ...problem import Kind, Part, Problem
+from . import chains
+from .limits import periodic_or_reducible
 
 #: The opening, the two states in words, and their letters.
 SWITCHES = (
@@ -175,7 +175,7 @@ def with_a_parameter(draw: Draw) -> Problem | None:
         return None
     scale = math.lcm(*(x.denominator for x in (a, b, c, d)))
 
-    def linear(constant: Fraction, factor: Fraction, times: int) -> str:
+    def linear(constant: tex.Number, factor: tex.Number, times: int) -> str:
         return tex.combination([(times * constant, ""), (times * factor, "p")])
 
     total, top, bottom = linear(c, d, 1), linear(a, b, scale), linear(c, d, scale)

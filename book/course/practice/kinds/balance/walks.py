@@ -4,11 +4,11 @@ import itertools
 from collections.abc import Sequence
 from fractions import Fraction
 
-from .. import tex, working
-from ..draws import Draw
-from ..problem import Matrix, Part, Problem
-from . import balance_chains as chains
-from .balance_chains import Names, Pair, pi_of, sub
+from ... import tex, working
+from ...draws import Draw
+from ...problem import Matrix, Part, Problem
+from . import chains
+from .chains import Names, Pair, pi_of, sub
 
 COUNTS = (
     "The number of bicycles in a rack, counted every minute,",

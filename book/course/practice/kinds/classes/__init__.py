@@ -4,12 +4,11 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import gcd
 
-from .. import tex, working
-from ..draws import Draw
-from ..problem import Kind, Matrix, Part, Problem
-from . import classes_parts as ask
-from .classes_walks import independent_walks, moves_round_a_ring
-from .classes_working import (
+from ... import tex, working
+from ...draws import Draw
+from ...problem import Kind, Matrix, Part, Problem
+from . import parts as ask
+from .steps import (
     arrows,
     arrows_step,
     class_of,
@@ -19,6 +18,7 @@ from .classes_working import (
     return_chance,
     returns,
 )
+from .walks import independent_walks, moves_round_a_ring
 
 
 def _matrix(draw: Draw, targets: Sequence[Iterable[int]]) -> list[list[Fraction]]:

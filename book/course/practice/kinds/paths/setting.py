@@ -6,9 +6,9 @@ from fractions import Fraction
 from math import prod
 from typing import Any
 
-from .. import tex, working
-from ..draws import Draw
-from ..problem import Matrix, Part, Problem
+from ... import tex, working
+from ...draws import Draw
+from ...problem import Matrix, Part, Problem
 
 #: {time: the place of the state at that time}.
 Points = Mapping[int, int]

@@ -7,10 +7,10 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from .. import tex, working
-from ..draws import Draw
-from ..problem import Part, Problem
-from .differences_sequences import power
+from ... import tex, working
+from ...draws import Draw
+from ...problem import Part, Problem
+from .sequences import power
 
 Row = Sequence[Fraction]
 MOVES = ("goes down by 1", "stays the same", "goes up by 1", "goes up by 2")

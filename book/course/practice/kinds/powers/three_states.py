@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from .. import tex, working
-from ..draws import Draw
-from ..problem import Part, Problem
-from .powers_parts import (
+from ... import tex, working
+from ...draws import Draw
+from ...problem import Part, Problem
+from .parts import (
     ONE,
     Entry,
     Form,
@@ -20,7 +20,7 @@ from .powers_parts import (
     polar_part,
     value_part,
 )
-from .powers_two_states import power
+from .two_states import power
 
 #: Every row of halves, thirds, quarters or sixths, in twelfths so that a draw is cheap to reject.
 ROWS = [(a, b, 12 - a - b) for a in range(13) for b in range(13 - a) if math.gcd(a, b, 12) > 1]

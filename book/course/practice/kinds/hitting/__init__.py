@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import prod
 
-from .. import tex, working
-from ..draws import Draw
-from ..problem import Kind, Matrix, Part, Problem
-from .hitting_parts import Walk, number_part, tidy_problem
-from .hitting_stories import coin_patterns, maze, small_board, symmetric_walk
+from ... import tex, working
+from ...draws import Draw
+from ...problem import Kind, Matrix, Part, Problem
+from .parts import Walk, number_part, tidy_problem
+from .stories import coin_patterns, maze, small_board, symmetric_walk
 
 
 def _matrix(draw: Draw, size: int, absorbing: Sequence[int] = ()) -> Matrix | None:

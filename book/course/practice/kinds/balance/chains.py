@@ -5,10 +5,10 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from .. import tex, working
-from ..draws import Draw
-from ..problem import Matrix
-from ..working import Worked
+from ... import tex, working
+from ...draws import Draw
+from ...problem import Matrix
+from ...working import Worked
 
 Names = Sequence[object]
 Pair = tuple[int, int]

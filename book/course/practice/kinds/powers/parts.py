@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from .. import tex, working
-from ..problem import Matrix, Part
+from ... import tex, working
+from ...problem import Matrix, Part
 
 LETTERS = (r"\alpha", r"\beta", r"\gamma")
 #: θ/π, from 2 cos θ.

@@ -4,10 +4,10 @@ import itertools
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from .. import tex, working
-from ..draws import Draw
-from ..problem import Kind, Matrix, Part, Problem
-from .model_parts import (
+from ... import tex, working
+from ...draws import Draw
+from ...problem import Kind, Matrix, Part, Problem
+from .parts import (
     PROBABILITY,
     added,
     gathered,
@@ -16,7 +16,7 @@ from .model_parts import (
     verdict_part,
     with_chances,
 )
-from .model_stories import balls_in_a_bag, circular_board, rules_in_words, stock_in_a_shop
+from .stories import balls_in_a_bag, circular_board, rules_in_words, stock_in_a_shop
 
 TWO_RESULTS = (
     ("Each day is dry (D) or wet (W)", "the weather on day $t$", "DW"),

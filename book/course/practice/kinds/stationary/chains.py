@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from .. import tex, working
-from ..draws import Draw
-from ..problem import Matrix, Part, Problem
+from ... import tex, working
+from ...draws import Draw
+from ...problem import Matrix, Part, Problem
 
 SMALL = (2, 3, 4)
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import gcd
 
-from .. import tex, working
-from ..problem import Matrix, Part
-from .classes_working import (
+from ... import tex, working
+from ...problem import Matrix, Part
+from .steps import (
     Return,
     as_set,
     class_of,

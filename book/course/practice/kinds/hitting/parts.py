@@ -8,8 +8,8 @@ from typing import Any
 
 import snl_helpers as snl
 
-from .. import tex, working
-from ..problem import Matrix, Part, Problem
+from ... import tex, working
+from ...problem import Matrix, Part, Problem
 
 Slips = Sequence[tuple[Fraction, str]]
 MOST_STEPS = 7

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import prod
 
-from .. import tex, working
-from ..draws import Draw
-from ..problem import Kind, Part, Problem
-from .paths_setting import Points, Setting, asked, dot, dot_written, is_fit, product, setting
+from ... import tex, working
+from ...draws import Draw
+from ...problem import Kind, Part, Problem
+from .setting import Points, Setting, asked, dot, dot_written, is_fit, product, setting
 
 PROMPT = "The probability, as a fraction"
 NO_START = "The earliest state is not certain. Its probability is the first factor."

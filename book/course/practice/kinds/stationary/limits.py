@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from .. import tex, working
-from ..draws import Draw
-from ..problem import Matrix, Part, Problem
-from . import stationary_chains as chains
-from .stationary_chains import SMALL, Solved
+from ... import tex, working
+from ...draws import Draw
+from ...problem import Matrix, Part, Problem
+from . import chains
+from .chains import SMALL, Solved
 
 
 def _limit_along(chain: Solved, groups: Sequence[Sequence[int]], i: int, j: int, s: int) -> Part:

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
 
-from .. import tex, working
-from ..draws import Draw
-from ..problem import Matrix, Problem
-from .hitting_parts import Walk, number_part, tidy_problem
+from ... import tex, working
+from ...draws import Draw
+from ...problem import Matrix, Problem
+from .parts import Walk, number_part, tidy_problem
 
 SNAKE = -1  # where a turn ends, when a snake stops the game
 

@@ -9,8 +9,8 @@ from fractions import Fraction
 from math import gcd
 from typing import NamedTuple
 
-from .. import tex, working
-from ..problem import Matrix
+from ... import tex, working
+from ...problem import Matrix
 
 
 class Class(NamedTuple):

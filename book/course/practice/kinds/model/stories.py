@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from .. import tex, working
-from ..draws import Draw
-from ..problem import Part, Problem
-from .model_parts import PROBABILITY, added, gathered, matrix_part, with_chances
+from ... import tex, working
+from ...draws import Draw
+from ...problem import Part, Problem
+from .parts import PROBABILITY, added, gathered, matrix_part, with_chances
 
 PLACES = (
     ("a taxi waits at one of three ranks", "rank", "hour"),

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from .. import tex, working
-from ..draws import Draw
-from ..problem import Part, Problem
+from ... import tex, working
+from ...draws import Draw
+from ...problem import Part, Problem
 
 ROOTS = [Fraction(z) for z in ("-2", "-1", "-1/2", "1/3", "1/2", "2/3", "2", "3")]
 SMALL = (-4, -3, -2, -1, 1, 2, 3, 4)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from .. import tex, working
-from ..draws import Draw
-from ..problem import Kind, Matrix, Part, Problem
-from .differences_endless import (
+from ... import tex, working
+from ...draws import Draw
+from ...problem import Kind, Matrix, Part, Problem
+from .endless import (
     CHANCE,
     MEAN,
     Row,
@@ -17,7 +17,7 @@ from .differences_endless import (
     steps_of_two,
     walk,
 )
-from .differences_sequences import first_order, formula, power, second_order
+from .sequences import first_order, formula, power, second_order
 
 STAY = (Fraction(0), Fraction(1), Fraction(0))
 GAMES = (
