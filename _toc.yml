@@ -38,6 +38,16 @@ parts:
       - file: notebooks/19-your-choice-of-dice
       - file: notebooks/20-two-on-one-board
       - file: notebooks/21-is-the-die-loaded
+  - caption: Polynomials, families and bets
+    chapters:
+      - file: notebooks/22-a-die-is-a-polynomial
+      - file: notebooks/23-pieces-that-multiply
+      - file: notebooks/24-a-fair-bet
+  - caption: Without turns
+    chapters:
+      - file: notebooks/25-nobody-takes-turns
+      - file: notebooks/26-how-many-minutes
+      - file: notebooks/27-waiting-to-play
   - caption: By hand
     chapters:
       - file: book/by-hand-model

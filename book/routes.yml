@@ -5,8 +5,8 @@ routes:
     lessons: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 19, 20, 21]
     ending: You have gone from an empty board to a loaded die. The course proves what the game took on trust.
   course:
-    lessons: [1, 2, 3, 4, 15, 16, 17, 18]
-    ending: You now have the definitions, theorems and methods of a first course on Markov chains. The game puts them to work.
+    lessons: [1, 2, 3, 4, 15, 16, 17, 18, 22, 23, 24, 25, 26, 27]
+    ending: You now have the definitions, theorems and methods of a first course in stochastic processes. The game puts them to work.
 
 # `needs` are needed throughout, and `also` in part. `tile` is a column, a row and a name on the map.
 lessons:
@@ -102,3 +102,28 @@ lessons:
     also: 5 for Wald's identity, 15 for the strong Markov property and 3 for one exercise
     teaches: 'Likelihood, fitting a chain, selection bias, relative entropy, sequential tests, testing the Markov property'
     tile: [4, 0, Loaded]
+  22:
+    needs: [16]
+    teaches: 'Generating functions, moments, random sums, the Poisson distribution, first passage for the simple walk'
+    tile: [0, 8, Polynomial]
+  23:
+    needs: [22]
+    teaches: 'TO WRITE 23'
+    tile: [0, 9, Families]
+  24:
+    needs: [22]
+    teaches: 'TO WRITE 24'
+    tile: [1, 9, A fair bet]
+  25:
+    needs: [22]
+    teaches: 'TO WRITE 25'
+    tile: [1.4, 8, No turns]
+  26:
+    needs: [25]
+    teaches: 'TO WRITE 26'
+    tile: [2.7, 8, Minutes]
+  27:
+    needs: [26]
+    also: 17 for detailed balance
+    teaches: 'TO WRITE 27'
+    tile: [4, 8, Waiting]
