@@ -108,7 +108,7 @@ lessons:
     tile: [0, 8, Polynomial]
   23:
     needs: [22]
-    teaches: 'TO WRITE 23'
+    teaches: 'Branching processes, moments by generation, extinction as a fixed point, criticality, total progeny'
     tile: [0, 9, Families]
   24:
     needs: [22]
@@ -116,7 +116,7 @@ lessons:
     tile: [1, 9, A fair bet]
   25:
     needs: [22]
-    teaches: 'TO WRITE 25'
+    teaches: 'Exponential waits, competing clocks, the Poisson process in three forms, merging, thinning, the waiting paradox, changing rates'
     tile: [1.4, 8, No turns]
   26:
     needs: [25]
