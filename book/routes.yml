@@ -112,7 +112,7 @@ lessons:
     tile: [0, 9, Families]
   24:
     needs: [22]
-    teaches: 'TO WRITE 24'
+    teaches: 'Conditional expectation, martingales, optional stopping, waits for patterns, the maximal inequality'
     tile: [1, 9, A fair bet]
   25:
     needs: [22]
