@@ -120,7 +120,7 @@ lessons:
     tile: [1.4, 8, No turns]
   26:
     needs: [25]
-    teaches: 'TO WRITE 26'
+    teaches: 'Generators, jump chains, hitting times, the forward and backward equations, the matrix exponential, the long run in continuous time'
     tile: [2.7, 8, Minutes]
   27:
     needs: [26]
