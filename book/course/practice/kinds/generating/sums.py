@@ -54,7 +54,7 @@ def _count(draw: Draw, name: str, least: int) -> tuple[Count, Ratio]:
         law, G = (family, least, size), Ratio([0] * least + [1] * size, [size])
         words = f"is equally likely to be {tex.listed(range(least, least + size), 'or')}"
         formula = str(G)
-        source = f"Since $G_{name}'(1) = {tex.number(G.mean)}$ and "
+        source = f"Since $G_{name}(s) = {formula}$ has $G_{name}'(1) = {tex.number(G.mean)}$ and "
         source += f"$G_{name}''(1) = {tex.number(G.second)}$"
     return Count(name, law, words, formula, source, G.mean, G.variance, G), G
 
@@ -158,8 +158,8 @@ def _composed(N: Count, X: Count, GX: Ratio, event: str) -> Part:
 STORIES = (
     ("customers at a stall in an hour", "pears that a customer buys", "pears sold in the hour"),
     ("nests in a hedge", "eggs in a nest", "eggs in the hedge"),
-    ("turns in a game", "points scored in a turn", "points scored in the game"),
-    ("pages in a letter", "blots on a page", "blots in the letter"),
+    ("bonus turns in a game", "points scored in a bonus turn", "points scored in bonus turns"),
+    ("pages that a clerk writes in an hour", "blots on a page", "blots made in the hour"),
 )
 
 

@@ -30,12 +30,14 @@ def average(symbol: str, pairs: Iterable[tuple[Fraction, tex.Number]]) -> tuple[
     """The mean of some (probability, value) pairs, and a display that works it out."""
     possible = [(chance, value) for chance, value in pairs if chance]
     mean = sum((chance * value for chance, value in possible), Fraction(0))
-    terms = " + ".join(
+    terms = [
         rf"{tex.number(chance)} \cdot "
         + (f"({tex.number(value)})" if value < 0 else tex.number(value))
         for chance, value in possible
-    )
-    return mean, tex.display(f"&{symbol}", rf"&\quad = {terms}", rf"&\quad = {tex.number(mean)}")
+    ]
+    lines = [terms] if len(terms) <= 3 else [terms[:2], terms[2:]]  # four are too wide for a phone
+    total = r" \\ &\qquad + ".join(" + ".join(line) for line in lines)
+    return mean, tex.display(f"&{symbol}", rf"&\quad = {total}", rf"&\quad = {tex.number(mean)}")
 
 
 def power(base: tex.Number, exponent: object) -> str:

@@ -136,8 +136,9 @@ def ruin(draw: Draw) -> Problem | None:
             f"Try down over up, ${tex.number(z)}$, as a base. A change $D$ is independent of the "
             f"history, and{_mean(law, power(z, 'D'), lambda d: z**d)[1]}"
         )
+    measured = "Measure from the lower end, with" if low else "The lower end is already 0, so put"
     steps = [
-        f"Measure from the lower end, with $Y_t = {tex.combination([(1, 'X_t'), (-low, '')])}$. "
+        f"{measured} $Y_t = {tex.combination([(1, 'X_t'), (-low, '')])}$. "
         rf"This starts at {i}. Let $\tau$ be the first time that it is 0 or {n}. Until then it is "
         r"a finite absorbing chain, so $E[\tau] < \infty$.",
         f"{reason} So ${process}$ is a martingale.",
@@ -163,7 +164,7 @@ def ruin(draw: Draw) -> Problem | None:
         f"{_story(draw, law, low + i)} Play stops when $X_t$ is ${low}$ or ${high}$.",
         parts,
         {"law": law, "start": low + i, "low": low, "high": high},
-        working.chain(P, names, start=names[i], goal=[names[n]]),
+        working.chain(P, names, start=names[i], goal=[names[0], names[n]]),
     )
 
 
@@ -236,7 +237,7 @@ def _hypothesis(process: str, stop: str, start: int, level: int) -> Part:
     return Part(
         f"The martingale {martingale} is stopped at {when}. Optional stopping needs bounded time, "
         "bounded values (with a finite time), or bounded steps (with a finite mean time). Which "
-        "is the first of these to hold, if any does?",
+        "is the first in this list that holds, if any does?",
         "The first that holds: time, values, steps or none",
         answer,
         [*reasons, f"So the answer is *{answer}*."],

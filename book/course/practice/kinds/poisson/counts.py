@@ -49,7 +49,7 @@ def one_interval(draw: Draw) -> Problem | None:
         "exactly": (f"We want $X = {k}$", [(exp(-mean) * mean**k, "Divide by the factorial.")]),
         "at most": (rf"Add the cases with $X \le {k}$", [(fewer - edge, boundary)]),
         "at least": (
-            rf"The opposite of $X \ge {k}$ is $X \le {k - 1}$, which has the probability",
+            rf"The opposite of $X \ge {k}$ is $X \le {k - 1}$, so take this from 1",
             [(1 - fewer - edge, boundary), (fewer, "That is the opposite event.")],
         ),
         "later": (
