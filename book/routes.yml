@@ -125,5 +125,5 @@ lessons:
   27:
     needs: [26]
     also: 17 for detailed balance
-    teaches: 'TO WRITE 27'
+    teaches: 'Birth and death in continuous time, explosion, the Yule process, detailed balance, queues, the formulas of Little and Erlang'
     tile: [4, 8, Waiting]
