@@ -58,6 +58,11 @@ parts:
       - file: book/by-hand-differences
       - file: book/by-hand-stationary
       - file: book/by-hand-balance
+      - file: book/by-hand-generating
+      - file: book/by-hand-branching
+      - file: book/by-hand-martingales
+      - file: book/by-hand-poisson
+      - file: book/by-hand-generators
   - caption: For a course
     chapters:
       - file: book/running

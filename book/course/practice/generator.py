@@ -11,7 +11,10 @@ from dataclasses import replace
 from .draws import Draw
 from .problem import Kind, Problem
 
-KINDS = ("model", "paths", "classes", "hitting", "powers", "differences", "stationary", "balance")
+KINDS = (
+    *("model", "paths", "classes", "hitting", "powers", "differences", "stationary", "balance"),
+    *("generating", "branching", "martingales", "poisson", "generators"),
+)
 ON_THE_SITE = 48  # of each kind
 TRIES = 20_000
 
