@@ -55,6 +55,12 @@ def _trader(draw: Draw) -> tuple[Rates, str, dict[str, object]] | None:
     return rates, story, {"minutes": minutes, "R": R}
 
 
+def _decay(rate: Fraction, time: str = "") -> str:
+    """A falling exponential, with a slash so that its exponent stays small."""
+    top = tex.combination([(rate.numerator, time)])
+    return f"e^{{-{top}}}" if rate.denominator == 1 else f"e^{{-{top}/{rate.denominator}}}"
+
+
 def story_to_generator(draw: Draw) -> Problem | None:
     """From mean stays and the probabilities of each move to a row of the generator."""
     if not (found := _trader(draw)):
@@ -81,7 +87,7 @@ def story_to_generator(draw: Draw) -> Problem | None:
             (tuple(q / 60 for q in row), "Those are rates per minute. Measure time in hours."),
             (tuple(q / leaving**2 for q in row), "The rate of leaving is 1 over the mean stay."),
             (tuple(rates.between[i]), "The row must sum to 0. Fill in the diagonal."),
-            (tuple(jumps), "That is the jump matrix. A generator holds rates."),
+            (tuple(jumps), "Those are the jump chain's probabilities. A generator holds rates."),
         ],
     )
     return Problem(story, [part], {**facts, "row": i})
@@ -188,7 +194,7 @@ def two_states(draw: Draw) -> Problem | None:
     answer, no_return, wrong_way = (p if i == j else 1 - p for p in (home, unmoved, swapped))
     what, *words = draw.choice(SWITCHES)
     P = f"P_{{{i}{i}}}"
-    decay = f"e^{{-{tex.combination([(total, 't')])}}}"
+    decay = _decay(total, "t")
     forward = tex.combination([(-out, f"{P}(t)"), (back, f"(1 - {P}(t))")])
     at_a_time = Part(
         f"Find the probability that it is {words[j]} exactly {days} days from now.",
@@ -201,7 +207,7 @@ def two_states(draw: Draw) -> Problem | None:
             f"Its constant solution is ${tex.number(limit)}$, and we may add any multiple of "
             f"${decay}$. Since ${P}(0) = 1$,"
             + tex.display(f"{P}(t) = {tex.combination([(limit, ''), (1 - limit, decay)])}"),
-            f"Put $t = {days}$, to get ${P}({days}) = {home:.5f}$."
+            f"Put $t = {days}$, to get ${P}({days}) = {home:.6f}$."
             + ("" if i == j else " Take this from 1 for the other state.")
             + f" So the probability is {answer:.3f}.",
         ],
@@ -219,8 +225,8 @@ def two_states(draw: Draw) -> Problem | None:
         [
             "What is left of the present stay is exponential, by the memoryless property. It "
             f"lasts more than {days} days with probability"
-            + tex.display(f"e^{{-{tex.number(out * days)}}} = {unmoved:.5f}"),
-            f"That event implies the given one, so divide by ${P}({days}) = {home:.5f}$.",
+            + tex.display(f"{_decay(out * days)} = {unmoved:.6f}"),
+            f"That event implies the given one, so divide by ${P}({days}) = {home:.6f}$.",
             f"So the probability is {unmoved / home:.3f}.",
         ],
         [(unmoved, "That is not yet conditional. Divide by the probability of what is given.")],
@@ -274,7 +280,7 @@ def working_day(draw: Draw) -> Problem | None:
                 rf"Here $q_{goal} \pi_{goal} = {product(rates.leaving(goal), pi[goal])} = "
                 f"{tex.number(arrivals)}$.",
             ],
-            [(1 / pi[goal], "That is the formula for turns. The rate of leaving matters too.")],
+            [(1 / pi[goal], "That holds in discrete time. Here the rate of leaving matters too.")],
         ),
         number_part(
             f"She takes {tex.listed([f'£{g}' for g in takings])} an hour in the states 0, 1 and 2. "

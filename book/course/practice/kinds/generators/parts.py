@@ -67,8 +67,9 @@ class Rates:
         R = [self.jumps(i) for i in self.states]
         h, steps = working.hitting_chances(R, self.states, [goal], [rival])
         opening = (
-            "The order of the visits depends only on the jump chain. Divide each rate by its "
-            f"row's rate of leaving, to get the jump matrix:{tex.display(f'R = {tex.matrix(R)}')}"
+            "The order of the visits depends only on the jump chain. To get its matrix, divide "
+            "each rate by its row's rate of leaving, and put 0 on the diagonal:"
+            + tex.display(f"R = {tex.matrix(R)}")
         )
         return number_part(
             f"Starting from {start}, find the probability that it reaches {goal} before {rival}.",

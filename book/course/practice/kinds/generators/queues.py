@@ -32,8 +32,9 @@ def _detailed_balance(up: Sequence[int], down: Sequence[int]) -> working.Worked:
     total = sum(weights)
     steps = [
         f"The chain moves by one state at a time, so detailed balance holds:{tex.display(*lines)}",
-        rf"Work upwards from $\pi_0$. Then $\pi$ is proportional to ${tex.row(ratios)}$, and its "
-        "entries sum to 1:" + tex.display(rf"\pi = \tfrac{{1}}{{{total}}} {tex.row(weights)}"),
+        rf"Work upwards from $b_0 = 1$, to get the weights $b_i = \pi_i/\pi_0$. They are "
+        f"${tex.row(ratios)}$. Divide by their sum:"
+        + tex.display(rf"\pi = \tfrac{{1}}{{{total}}} {tex.row(weights)}"),
     ]
     return working.Worked([weight / total for weight in weights], steps)
 
@@ -64,8 +65,9 @@ def single_server(draw: Draw) -> Problem | None:
     stay = present / rate
     spent = 60 * stay - minutes * queueing
     little = [
-        rf"Every customer is admitted, so Little's law is $L = \lambda W$ with $\lambda = {rate}$.",
-        f"The mean stay, service included, is $W = {product(present, Fraction(1, rate))}$ in "
+        r"Little's law is $L = \bar\lambda \bar S$. Every customer enters, so "
+        rf"$\bar\lambda = \lambda = {rate}$.",
+        rf"The mean stay, service included, is $\bar S = L/\bar\lambda = {tex.number(stay)}$ in "
         f"hours, which is ${tex.number(60 * stay)}$ in minutes."
         + (f" Take away the mean service time, {minutes} minutes." if queueing else ""),
     ]
@@ -77,9 +79,9 @@ def single_server(draw: Draw) -> Problem | None:
             [
                 rf"The number present rises at rate $\lambda = {rate}$ an hour. Unless it is 0, it "
                 rf"falls at rate $\mu = 60/{minutes} = {service}$.",
-                r"Detailed balance gives $\pi_{i+1} = \rho \pi_i$, where "
-                rf"$\rho = \lambda/\mu = {tex.number(load)}$. Since $\rho < 1$, the entries can be "
-                r"scaled to sum to 1, and $\pi_i = (1 - \rho) \rho^i$.",
+                r"Detailed balance gives $\pi_{i+1} = \rho \pi_i$, with the load "
+                rf"$\rho = \lambda/\mu = {tex.number(load)}$. Since $\rho < 1$, the weights "
+                r"$\rho^i$ have the finite sum $1/(1 - \rho)$, and $\pi_i = (1 - \rho) \rho^i$.",
                 f"We want{tex.display(sums[asked].replace('rho^1', 'rho'))}",
             ],
             [(chance, f"That is for {other} {k}.") for other, chance in chances.items()],
@@ -127,9 +129,9 @@ def _busy_servers(admitted: Fraction, rate: int, service: int) -> Part:
         admitted * hours,
         [
             "Nobody waits, so each customer present has a server, and the mean stay "
-            f"in hours is the mean service time, $W = {tex.number(hours)}$.",
-            "Little's law uses the rate at which customers are admitted:"
-            + tex.display(f"L = {product(admitted, hours)}"),
+            rf"in hours is the mean service time, $\bar S = {tex.number(hours)}$.",
+            "Little's law uses the rate at which customers enter:"
+            + tex.display(rf"L = \bar\lambda \bar S = {product(admitted, hours)}"),
         ],
         [(rate * hours, "That counts the customers who are turned away.")],
     )
@@ -138,19 +140,19 @@ def _busy_servers(admitted: Fraction, rate: int, service: int) -> Part:
 def _stay_of_the_admitted(pi: Sequence[Fraction], admitted: Fraction, rate: int) -> Part:
     present, total = _average(range(len(pi)), pi)
     return number_part(
-        "Find the long-run mean stay of a customer who is admitted, in minutes, service included.",
+        "Find the long-run mean stay of a customer who is not lost, in minutes, service included.",
         "mean time in minutes",
         60 * present / admitted,
         [
             f"The mean number present, $L$, is{total}",
-            "By Little's law, divide by the rate at which customers are admitted. In hours,"
+            r"By Little's law, divide by the rate of entering, $\bar\lambda$. In hours,"
             + tex.display(
-                f"W = {product(present, 1 / admitted)} = {tex.number(present / admitted)}"
+                rf"\bar S = {product(present, 1 / admitted)} = {tex.number(present / admitted)}"
             )
             + "Multiply by 60 for minutes.",
         ],
         [
-            (60 * present / rate, "In Little's law, count only the customers who are admitted."),
+            (60 * present / rate, "In Little's law, count only the customers who enter."),
             (present / admitted, IN_HOURS),
         ],
     )
@@ -168,8 +170,8 @@ def loss_system(draw: Draw) -> Problem | None:
     admitted = rate * (1 - pi[top])
     model = (
         f"Let the state be the number present, from 0 to {top}. Below {top} it rises at rate "
-        f"{rate} an hour. A busy server finishes at rate $60/{minutes} = {service}$, so the rates "
-        f"down from {tex.listed(range(1, top + 1))} are {tex.listed(down)}."
+        f"{rate} an hour. A busy server finishes at rate $60/{minutes} = {service}$, so the death "
+        f"rates in states {tex.listed(range(1, top + 1))} are {tex.listed(down)}."
     )
     seen = (
         "Poisson arrivals find each state with its long-run probability, and are lost if they "
@@ -184,7 +186,7 @@ def loss_system(draw: Draw) -> Problem | None:
             [model, *steps, seen],
             [
                 (one_at_a_time, "Each busy server has a clock. Add their rates."),
-                (1 - pi[top], "That is the proportion who are admitted."),
+                (1 - pi[top], "That is the proportion who are served."),
             ],
         ),
         number_part(
@@ -192,8 +194,8 @@ def loss_system(draw: Draw) -> Problem | None:
             "income in pounds per hour",
             fee * admitted,
             [
-                f"Customers are admitted only below state {top}, so their long-run rate is"
-                + tex.display(rf"{rate} (1 - \pi_{top}) = {tex.number(admitted)}"),
+                f"Customers enter only below state {top}, so their long-run rate is"
+                + tex.display(rf"\bar\lambda = {rate} (1 - \pi_{top}) = {tex.number(admitted)}"),
                 f"Each of them is served, and pays: ${product(fee, admitted)}$.",
             ],
             [(Fraction(fee * rate), "The customers who are lost do not pay.")],
@@ -235,9 +237,9 @@ def repair_shop(draw: Draw) -> Problem | None:
     )
     model = (
         "Let the state be the number that are broken. Each working machine has a clock, so the "
-        f"rates up from {tex.listed(range(size))} are {tex.listed(up)}. So has each repair in "
-        f"progress, and the rates down from {tex.listed(range(1, size + 1))} are "
-        f"{tex.listed(down)}."
+        f"birth rates in states {tex.listed(range(size))} are {tex.listed(up)}. Each repair in "
+        "progress has a clock too, so the death rates in states "
+        f"{tex.listed(range(1, size + 1))} are {tex.listed(down)}."
     )
     one_clock = _detailed_balance([failure] * size, down).values[k]
     parts = [
@@ -254,9 +256,10 @@ def repair_shop(draw: Draw) -> Problem | None:
             "mean time in weeks",
             broken / failing,
             [
-                f"Apply Little's law to the broken machines. Their mean number is{broken_sum}",
-                f"Average the rates up, to find the long-run rate of failures:{failing_sum}",
-                f"Divide the first by the second: ${product(broken, 1 / failing)}$.",
+                f"Apply Little's law to the broken machines. Their mean number $L$ is{broken_sum}",
+                r"Average the birth rates, to find the long-run rate of failures, $\bar\lambda$:"
+                + failing_sum,
+                rf"The mean stay is $\bar S = L/\bar\lambda = {product(broken, 1 / failing)}$.",
             ],
             [
                 (Fraction(1, repair), "That is the repair alone. A machine may have to wait."),
