@@ -18,7 +18,7 @@ test: $(READY)
 	$(TOGETHER) test-rest test-pages test-site test-builds test-pdf
 
 PAGES := tests/site/test_pages.py
-BUILDS := $(patsubst %,tests/site/test_%.py,installing launching rebuilding)
+BUILDS := $(patsubst %,tests/site/test_%.py,edition installing launching rebuilding)
 PDF := tests/site/test_pdf.py
 
 test-pages: book

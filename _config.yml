@@ -28,6 +28,8 @@ sphinx:
     snl_site: book
   recursive_update: true
   config:
+    # The exercises whose solutions are left out: [] for none, all, or a list such as [15, 16].
+    snl_hold_solutions: []
     language: en
     default_role: code  # for `names` in the package's docstrings
     add_module_names: false

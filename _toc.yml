@@ -53,6 +53,7 @@ parts:
       - file: book/running
       - file: book/teaching
       - file: book/course-commands
+      - file: book/your-edition
   - caption: Reference
     chapters:
       - file: book/symbols

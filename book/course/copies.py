@@ -9,13 +9,20 @@ from urllib.parse import quote
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from .files import LESSONS, check_place, notebook_bytes, read_notebook, write_all
+from .files import check_place, lesson_files, notebook_bytes, read_notebook, write_all
+from .package import instructions, wheel_for
 
 SOLUTION = re.compile(
     r"<details>\s*<summary>(?:Solution|What you should find)</summary>.*?</details>", re.DOTALL
 )
+SOLUTION_ALONE = re.compile(r"<details>\s*<summary>Solution</summary>.*?</details>", re.DOTALL)
 EXERCISE = re.compile(r"### (\d+)\. .*\((.+)\)")
 LINK = re.compile(r"\[([^\[\]]+)\]\(([\w./-]+\.(?:ipynb|md))(?:#[^)]*)?\)")
+OWN_NAMES = (
+    "The code in view shares your variables, so if you reuse one of its names, run the lesson "
+    "again "
+    "from the top."
+)
 PROMISE = re.compile(r"^[^#\n].*\bsolutions?\b.*$", re.MULTILINE)
 
 
@@ -64,6 +71,35 @@ def without_answers(cells: list[NotebookNode], keep_boxes: bool) -> list[Noteboo
     return kept
 
 
+def held_back(cells: list[NotebookNode], lesson: Path) -> list[NotebookNode]:
+    """A lesson for the site, without its exercises' solutions, or the boxes that compute them."""
+    start = next((k for k, cell in enumerate(cells) if "## Exercises" in cell.source), 0)
+    before = [cell for cell in cells[:start] if not gives_answer(cell, keep_boxes=True)]
+    kept = before + without_answers(cells[start:], keep_boxes=False)
+    for k, cell in enumerate(kept):
+        _forget_claims(cell)
+        if cell.cell_type == "markdown":
+            folds = SOLUTION if k >= len(before) else SOLUTION_ALONE
+            cell.source = _without(folds, cell.source, lesson)
+            _attached(cell, cell)
+    return kept
+
+
+def _forget_claims(cell: NotebookNode) -> None:
+    if "tags" in cell.metadata:  # a claim's name may give an answer away
+        cell.metadata.tags = [tag for tag in cell.metadata.tags if not tag.startswith("claim-")]
+
+
+def _without(folds: re.Pattern[str], text: str, lesson: Path) -> str:
+    text = folds.sub("", text)
+    if re.search(r"<summary>\W*Solution", text, re.IGNORECASE):
+        raise ValueError(
+            f"{lesson} has a solution that cannot be removed. "
+            "Write it as <details><summary>Solution</summary> ... </details>, in one cell."
+        )
+    return text
+
+
 def _attached(part: NotebookNode, whole: NotebookNode) -> NotebookNode:
     """A part of a cell, with just the pasted pictures that it shows. A solution's must go too."""
     pictures = whole.get("attachments", {})
@@ -80,16 +116,14 @@ def _attached(part: NotebookNode, whole: NotebookNode) -> NotebookNode:
 
 def student_copy(lesson: Path, present: Collection[str], keep_boxes: bool = False) -> bytes:
     cells: list[NotebookNode] = []
-    for cell in without_answers(read_notebook(lesson).cells, keep_boxes):
-        if "tags" in cell.metadata:  # a claim's name may give an answer away
-            cell.metadata.tags = [tag for tag in cell.metadata.tags if not tag.startswith("claim-")]
+    kept = without_answers(read_notebook(lesson).cells, keep_boxes)
+    needs_sympy = any(re.search(r"(?m)^ *(import|from) sympy", cell.source) for cell in kept)
+    for cell in kept:
+        if "install" in cell.metadata.get("tags", []):
+            cell.source = f"{instructions(*['sympy'] * needs_sympy)}\n\n{OWN_NAMES}"
+        _forget_claims(cell)
         if cell.cell_type == "markdown":
-            cell.source = relinked(SOLUTION.sub("", cell.source), present)
-            if re.search(r"<summary>\W*Solution", cell.source, re.IGNORECASE):
-                raise ValueError(
-                    f"{lesson} has a solution that cannot be removed. "
-                    "Write it as <details><summary>Solution</summary> ... </details>, in one cell."
-                )
+            cell.source = relinked(_without(SOLUTION, cell.source, lesson), present)
             if re.search(r"^(## Exercises|### \d+\. )", cell.source, re.MULTILINE):
                 cells += (_attached(part, cell) for part in with_room(cell.source))
                 continue
@@ -103,16 +137,16 @@ def original(choice: int | str) -> Path:
         if not Path(str(choice)).is_file():
             raise ValueError(f"There is no notebook {choice}. Give a path, or a lesson's number.")
         return Path(str(choice))
-    if int(choice) not in LESSONS:
-        raise ValueError(f"There is no lesson {choice}. Choose from 1 to {max(LESSONS)}.")
-    return LESSONS[int(choice)]
+    if int(choice) not in lesson_files():
+        raise ValueError(f"There is no lesson {choice}. Choose from 1 to {max(lesson_files())}.")
+    return lesson_files()[int(choice)]
 
 
 def write_copies(
     folder: Path, choices: Sequence[int | str], overwrite: bool, keep_boxes: bool = False
 ) -> None:
     lessons: dict[Path, Path] = {}
-    for source in map(original, choices or list(LESSONS)):
+    for source in map(original, choices or list(lesson_files())):
         path = folder / source.name
         check_place(path)
         if path.resolve() == source.resolve():
@@ -126,7 +160,7 @@ def write_copies(
         for path in lessons
         if path not in left
     }
-    write_all(files)
+    write_all(files | wheel_for(folder))
     for path in lessons:
         print(f"Left {path} as it is." if path in left else f"Wrote {path}")
     if left:

@@ -3,6 +3,7 @@
 import os
 import signal
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 import nbformat
@@ -11,7 +12,11 @@ from nbformat import NotebookNode
 from snl_helpers._base.files import write_files
 
 ROOT = Path(__file__).resolve().parents[2]
-LESSONS = {int(path.name[:2]): path for path in sorted(ROOT.glob("notebooks/[0-9][0-9]-*.ipynb"))}
+
+
+@cache
+def lesson_files() -> dict[int, Path]:
+    return {int(path.name[:2]): path for path in sorted(ROOT.glob("notebooks/[0-9][0-9]-*.ipynb"))}
 
 
 def read_notebook(path: Path) -> NotebookNode:
@@ -81,7 +86,7 @@ def _progress(files: Mapping[Path, bytes]) -> str:
     return "\n".join([*done, *left, "Run this again before you use any of them."])
 
 
-def write_unless_changed(files: Mapping[Path, bytes], overwrite: bool) -> None:
+def write_unless_changed(files: Mapping[Path, bytes], overwrite: bool, advice: str = "") -> None:
     """All or nothing, because a key or a sheet is no use beside files from another run."""
     for path in files:
         check_place(path)
@@ -90,5 +95,6 @@ def write_unless_changed(files: Mapping[Path, bytes], overwrite: bool) -> None:
         raise ValueError(
             "\n".join(["Nothing was written, because these files would change:", *taken])
             + "\nMove them, choose another folder, or add --overwrite to replace them."
+            + f"\n{advice}" * bool(advice)
         )
     write_all(new)

@@ -14,6 +14,7 @@ from snl_helpers._classroom import frontend
 from . import (
     assets,
     controls,
+    editions,
     execution,
     freshness,
     labels,
@@ -43,18 +44,22 @@ def fill_in_the_package(app: Sphinx, docname: str, source: list[str]) -> None:
 def setup(app: Sphinx) -> dict[str, Any]:
     os.environ[site_build.BUILD_VARIABLE] = "1"  # kernels inherit it
     app.warningiserror = True
-    # A change in this value makes Sphinx read every page again.
+    # A change in any of these values makes Sphinx read every page again.
     app.add_config_value("snl_fingerprint", "", "env")
+    app.add_config_value("snl_contents", [], "env")
+    app.add_config_value(editions.SETTING, None, "env", (list, str))
     app.add_config_value("snl_only", os.environ.get("SNL_ONLY", ""), "env")
     # A change in either of these makes it write every page again.
     app.add_config_value("snl_practice", freshness.practice_digest(), "html")
     app.add_config_value("snl_lite", os.environ.get("SNL_LITE") != "0", "html")
     app.connect("config-inited", launch.check_address)
+    app.connect("config-inited", editions.check_settings)
     app.connect("config-inited", freshness.record_fingerprint)
     app.connect("config-inited", add_static_files)
     app.connect("config-inited", assets.add_template)
     app.connect("config-inited", follow_the_readers_colours)
     app.connect("env-before-read-docs", execution.run_side_by_side)
+    app.connect("source-read", editions.edit_source)
     app.connect("source-read", execution.prepare_source)
     app.connect("source-read", fill_in_the_package)
     app.add_transform(search.MarkUp)
@@ -68,6 +73,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("html-page-context", launch.add_links)
     app.connect("html-page-context", workbench.add_to_page)
     app.connect("html-page-context", practice.add_to_page)
+    app.connect("build-finished", editions.remove_left_out)
     app.connect("build-finished", launch.publish)
     app.add_css_file("book.css", priority=900)
     app.add_css_file("lessons.css", priority=900)

@@ -18,7 +18,7 @@ from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 from sphinx.util import logging
 
-from . import freshness, labels, workbench
+from . import editions, freshness, labels, workbench
 
 MOST_KERNELS = 8
 #: Colab's label for a fold, and the guard against a student's names. A page needs neither.
@@ -65,7 +65,9 @@ def run_side_by_side(app: Sphinx, env: Any, docnames: list[str]) -> None:
     for docname in reversed(docnames):  # the later lessons are the slower
         path = Path(env.doc2path(docname))
         if path.suffix == ".ipynb" and docname.startswith(app.config.snl_only):
-            notebook = prepared(app, docname, path.read_text(encoding="utf-8"))
+            notebook = prepared(
+                app, docname, editions.published(app, docname, path.read_text("utf-8"))
+            )
             try:
                 cache.match_cache_notebook(notebook)
             except KeyError:

@@ -10,9 +10,10 @@ from urllib.parse import quote
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import ConfigError
+from tools import edition, wheel
 from tools.templating import render
 
-from . import lite, wheel
+from . import editions, lite
 
 GITHUB = "https://github.com/"
 COLAB = "https://colab.research.google.com/github/"
@@ -35,9 +36,9 @@ def check_address(app: Sphinx, config: Config) -> None:
             f"Leave it empty, or write it as {GITHUB}OWNER/NAME."
         )
     # Jupyter Book puts its own address in place of a missing one.
-    options["repository_url"] = (
-        "" if address == f"{GITHUB}executablebooks/jupyter-book" else address
-    )
+    is_own = address != f"{GITHUB}executablebooks/jupyter-book"
+    # The repository has every solution, so an edition that holds any back never leads there.
+    options["repository_url"] = address if is_own and not config[editions.SETTING] else ""
     if not address.startswith((GITHUB, "https://bitbucket.org/")):
         options.setdefault("repository_provider", "gitlab")  # the theme refuses an unknown host
 
@@ -47,17 +48,21 @@ def _pip_line(app: Sphinx) -> str:
     return f"%pip install git+{options['repository_url']}@{options['repository_branch']}"
 
 
-def _lesson(app: Sphinx, page: str) -> dict[str, Any] | None:
-    """A page's notebook, if it is a lesson: one whose first cell says what to install."""
+def _can_be_run(app: Sphinx, page: str) -> bool:
+    """A lesson, whose first cell says what to install, or a notebook that a lecturer has added."""
     path = Path(app.env.doc2path(page))
     if page not in app.env.found_docs or path.suffix != ".ipynb":
-        return None
-    notebook: dict[str, Any] = json.loads(path.read_text(encoding="utf-8"))
-    return notebook if "install" in notebook["cells"][0]["metadata"].get("tags", []) else None
+        return False
+    is_added = "/" in page and page in edition.teaching_pages()
+    return is_added or _says_what_to_install(json.loads(path.read_bytes()))
+
+
+def _says_what_to_install(notebook: dict[str, Any]) -> bool:
+    return "install" in notebook["cells"][0]["metadata"].get("tags", [])
 
 
 def add_links(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
-    if app.builder.name != "html" or not _lesson(app, page):
+    if app.builder.name != "html" or not _can_be_run(app, page):
         return
     options, file = app.config.html_theme_options, quote(f"{page}.ipynb")
     lab = context["pathto"]("lite/lab/index.html", True)
@@ -78,18 +83,25 @@ def publish(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.name != "html":
         return
     root, site = Path(app.srcdir), Path(app.outdir)
-    address = app.config.html_theme_options["repository_url"]
-    pages = sorted(app.env.found_docs)
-    lessons = {f"{page}.ipynb": notebook for page in pages if (notebook := _lesson(app, page))}
-    for file, notebook in lessons.items():
-        download = site / "_sources" / file
-        if address:
-            notebook["cells"][0]["source"] = INSTALL.format(line=_pip_line(app))
-            download.write_text(json.dumps(notebook, indent=1), encoding="utf-8")
-        else:
-            shutil.copyfile(root / file, download)
-    built = wheel.publish(root, site / "wheel")
+    shutil.rmtree(site / "wheel", ignore_errors=True)
+    (site / "wheel").mkdir()
+    built = site / "wheel" / wheel.NAME
+    built.write_bytes(wheel.build(root))
+
+    pages = {}
+    for page in sorted(app.env.found_docs):
+        path = Path(app.env.doc2path(page))
+        file = path.relative_to(root).as_posix()
+        pages[file] = text = editions.published(app, page, path.read_text("utf-8"))
+        if app.config.html_theme_options["repository_url"] and path.suffix == ".ipynb":
+            notebook = json.loads(text)
+            if _says_what_to_install(notebook):
+                notebook["cells"][0]["source"] = INSTALL.format(line=_pip_line(app))
+                text = json.dumps(notebook, indent=1)
+        (site / "_sources" / file).parent.mkdir(parents=True, exist_ok=True)
+        (site / "_sources" / file).write_text(text, "utf-8")
+    lessons = [f"{page}.ipynb" for page in sorted(app.env.found_docs) if _can_be_run(app, page)]
     if app.config.snl_lite and lessons:
-        lite.publish(root, list(lessons), built, site / "lite")
+        lite.publish(root, lessons, pages, built, site / "lite")
     else:
         shutil.rmtree(site / "lite", ignore_errors=True)

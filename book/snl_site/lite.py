@@ -12,8 +12,7 @@ from pathlib import Path
 from jupyter_core.paths import jupyter_path
 from nbformat.v4 import new_code_cell
 from sphinx.errors import ExtensionError
-
-from .wheel import run_python
+from tools.wheel import run_python
 
 TOOLS = ("jupyterlite-core", "jupyterlite-pyodide-kernel", "jupyterlab-widgets", "anywidget")
 EXTENSIONS = (
@@ -44,17 +43,23 @@ def _for_the_browser(text: str, wheel: Path) -> bytes:
     return json.dumps(notebook | {"cells": [first, *rest]}, indent=1).encode()
 
 
-def _contents(root: Path, lessons: list[str], wheel: Path) -> dict[str, bytes]:
-    """The files that the reader sees: the lessons, and whatever their links lead on to."""
+def _contents(
+    root: Path, lessons: list[str], pages: dict[str, str], wheel: Path
+) -> dict[str, bytes]:
+    """The files that the reader sees: the lessons, and whatever their links lead on to.
+
+    `pages` has the text of each of the site's pages. No other page is copied.
+    """
     files = {}
     names = list(lessons)
     for name in names:  # the list grows as the loop runs
-        content = (root / name).read_bytes()
-        text = content.decode() if name.endswith((".md", ".ipynb")) else ""
+        text = pages.get(name, "")
+        content = text.encode() or (root / name).read_bytes()
         files[name] = _for_the_browser(text, wheel) if name.endswith(".ipynb") else content
         for link in LINK.findall(text):
             linked = posixpath.normpath(posixpath.join(posixpath.dirname(name), link))
-            if linked not in names and (root / linked).is_file():
+            is_picture = linked.endswith((".svg", ".png")) and (root / linked).is_file()
+            if linked not in names and (linked in pages or is_picture):
                 names.append(linked)
     return files
 
@@ -66,9 +71,11 @@ def _extension(name: str) -> str:
     raise ExtensionError(f"JupyterLite needs {name}. Run `pip install -r requirements.txt`.")
 
 
-def publish(root: Path, lessons: list[str], wheel: Path, folder: Path) -> None:
+def publish(
+    root: Path, lessons: list[str], pages: dict[str, str], wheel: Path, folder: Path
+) -> None:
     """Build JupyterLite into a folder, unless the one there was made from the same things."""
-    files = _contents(root, lessons, wheel)
+    files = _contents(root, lessons, pages, wheel)
     inputs = [files, wheel.read_bytes(), Path(__file__).read_bytes(), *map(version, TOOLS)]
     digest = hashlib.sha256(repr(inputs).encode()).hexdigest()
     stamp = folder / "digest.txt"

@@ -5,10 +5,8 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from tools import prerequisites, routes
+from tools import edition, prerequisites, routes
 from tools.templating import render
-
-LESSON = re.compile(r"notebooks/(\d\d)-")
 
 
 def _neighbours(number: int, step: int) -> dict[int, str]:
@@ -41,9 +39,9 @@ def _foot(app: Sphinx, page: str, number: int) -> str:
 
 
 def add_to_page(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
-    lesson = LESSON.match(page)
-    number = int(lesson[1]) if lesson else 0
-    if number in routes.lessons():
+    if not routes.are_followed():
+        return
+    if number := edition.lesson_number(page):
         context["body"] += _foot(app, page, number)
         context["prev"] = context["next"] = None
 

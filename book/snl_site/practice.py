@@ -50,12 +50,13 @@ def _levels(kind: str) -> dict[str, list[dict[str, Any]]]:
 
 def add_to_page(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
     def markup(mark: re.Match[str]) -> str:
+        live = OWN_PAGES["chain"]
         rules = snl.Question("", 0)._for_script()
         data = {
             "kind": mark[1],
             "levels": _levels(mark[1]),
             "shared": {name: rules[name] for name in SHARED},
-            "page": app.builder.get_relative_uri(page, OWN_PAGES["chain"]),
+            "page": live in app.env.found_docs and app.builder.get_relative_uri(page, live),
         }
         text = json.dumps(data).replace("<", "\\u003c")
         return render("snl_site/markup/practice.html", levels=data["levels"], data=text)

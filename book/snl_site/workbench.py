@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 from sphinx.application import Sphinx
-from tools import routes
+from tools import edition
 from tools.templating import render
 
 OWN_PAGES = {"board": "book/play", "chain": "book/chain"}
@@ -26,10 +26,10 @@ def markup(app: Sphinx, docname: str, control: dict[str, Any], address: str) -> 
         return app.builder.get_relative_uri(docname, page) or ""
 
     own = OWN_PAGES[control["subject"]]
-    setup = control["setup"] | {"page": link(own)}
+    setup = control["setup"] | {"page": link(own) if own in app.env.found_docs else None}
     if control["subject"] == "chain":
-        cited = [lesson for lesson in routes.lessons().values() if lesson.number in CITED]
-        setup["lessons"] = {each.number: link(each.page) for each in cited}
+        numbered = {edition.lesson_number(page): page for page in edition.pages()}
+        setup["lessons"] = {k: link(numbered[k]) for k in CITED if k in numbered}
     values = control | {"setup": json.dumps(setup), "is_own_page": docname == own}
     return render("snl_site/markup/workbench.html", **values, address=address)
 

@@ -4,26 +4,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bs4 import BeautifulSoup, Tag
-from sphinx_external_toc.parsing import parse_toc_yaml
 
+from .edition import pages, parts, teaching_pages
 from .templating import render
 
-TOC = Path(__file__).resolve().parents[2] / "_toc.yml"
 #: The chapters at the back, and the folds that each one takes.
 BACK = {"Hints": ["Hint"], "Solutions": ["Solution", "What you should find", "Why"]}
 #: The scripts that set the text. The others serve a screen, and would only slow the printing.
 SCRIPTS = "[src*='mathjax/'], [src*='/page.js'], [src*='/documentation_options.js']"
 FOR_SCREENS = ".tag_hide-input details, .headerlink, .snl-permalink, .snl-launch, .snl-next, script"
-
-
-def parts() -> dict[str, list[str]]:
-    """The pages under each caption. The welcome page has none."""
-    root = parse_toc_yaml(TOC).root
-    return {"": [root.docname]} | {str(part.caption): part.files() for part in root.subtrees}
-
-
-def pages() -> list[str]:
-    return [name for names in parts().values() for name in names]
 
 
 class Entry(NamedTuple):
@@ -103,7 +92,7 @@ def joined(site: Path) -> str:
     board = articles[0].select(".snl-workbench")[0].extract()
 
     # A lesson's head, since it loads MathJax. Every page is one folder deep, so its links serve.
-    lesson = site / f"{next(name for name in pages() if name.startswith('notebooks/'))}.html"
+    lesson = site / f"{[*teaching_pages(), *pages()][0]}.html"
     [head] = BeautifulSoup(lesson.read_text(encoding="utf-8"), "html.parser").select("head")
     head.select("title")[0].string = title
     # The data-cfasync script sets the theme to "auto", which on its own has no colours.

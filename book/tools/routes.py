@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 import nbformat
 import yaml
 
+from . import edition
+
 BOOK = Path(__file__).resolve().parents[1]
 PAGES = (BOOK / "welcome.ipynb", BOOK / "teaching.md")
 PLACE = re.compile(r"(?s)<!-- from routes.yml: (\w+) -->\n.*?<!-- end -->")
@@ -36,8 +38,7 @@ class Lesson(NamedTuple):
 
     @property
     def title(self) -> str:
-        sources = (cell.source for cell in nbformat.read(self.path, 4).cells)
-        return str(next(s for s in sources if s.startswith("# ")).splitlines()[0][2:])
+        return edition.title_of(self.path)
 
 
 def _read(part: str) -> Any:
@@ -52,6 +53,11 @@ def routes() -> dict[str, Route]:
 @cache
 def lessons() -> dict[int, Lesson]:
     return {number: Lesson(number, **given) for number, given in _read("lessons").items()}
+
+
+def are_followed() -> bool:
+    """Whether this is the whole book. An edition has one route: that of its own contents."""
+    return list(map(edition.lesson_number, edition.teaching_pages())) == list(lessons())
 
 
 def _lines(what: str) -> list[str]:

@@ -32,7 +32,7 @@ def marking():
         picture = {"image/png": random.Random(1).randbytes(PICTURE // 2).hex()}
         text = [f"Answer to question {n} recorded: -1.0\n" for n in range(1, 6)]
         with zipfile.ZipFile(place / "in.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-            for k, path in enumerate(sorted((place / "boards").iterdir())):
+            for k, path in enumerate(sorted((place / "boards").glob("*.ipynb"))):
                 notebook = json.loads(path.read_bytes())
                 notebook["cells"][-2]["outputs"] = [{"text": text}, {"data": picture}]
                 archive.writestr(f"sheet ({k}).ipynb", json.dumps(notebook))

@@ -44,10 +44,10 @@ def code_cell(run, *answers, source=""):
 class Course:
     """The boards and key in the folder `issued`, and a folder of hand-ins in `place`."""
 
-    def __init__(self, issued, place):
+    def __init__(self, issued, place, own=()):
         self.issued, self.place, self.folder = issued, place, place / "in"
         self.key = issued / "boards-answer-key.csv"
-        self.entries = read_key(self.key).entries
+        self.entries = read_key(self.key, own).entries
         self.folder.mkdir()
 
     def cells(self, k, answers=None):

@@ -100,7 +100,9 @@ def test_names_stay_text(tmp_path):
     key = make(tmp_path, [(name, f"0{i}") for i, name in enumerate(AWKWARD)])
     assert [row[0] for row in key] == [f"'{name}" for name in AWKWARD[:4]] + AWKWARD[4:]
     assert [row[1] for row in key] == [f"'0{i}" for i in range(len(AWKWARD))]
-    assert sorted(row[2] for row in key) == sorted(p.name for p in (tmp_path / "out").iterdir())
+    assert sorted(row[2] for row in key) == sorted(
+        p.name for p in (tmp_path / "out").glob("*.ipynb")
+    )
     for i, (name, row) in enumerate(zip(AWKWARD, key, strict=True)):
         assert re.fullmatch(r"\w[\w-]{,60}\.ipynb", row[2])
         text = sources.markdown(sources.read(tmp_path / "out" / row[2]))

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from functools import partial
+from pathlib import Path
 
 import class_boards
 import numpy as np
@@ -11,16 +12,18 @@ import pytest
 import solutions
 from course.issuing.key import read_key
 from course.issuing.seeded_board import seeded_board
-from course.questions import BANK, STANDARD, chosen, memory, squares, standard
+from course.questions import BANK, STANDARD, chosen, memory, second_half, squares, standard
 from course.questions.task import Reading
 from course.questions.twists import MOVE
 from lessons import sources
+from tools import routes
 
 import snl_helpers as snl
 
 from .support import run_in_kernel
 
 pytestmark = pytest.mark.slow
+ON_THE_BOARD = [task for task in BANK if not task.page]
 each_task = pytest.mark.parametrize("task", BANK, ids=lambda task: task.heading)
 
 
@@ -34,7 +37,7 @@ def result_of(code, board, **names):
     return names["result"]
 
 
-@each_task
+@pytest.mark.parametrize("task", ON_THE_BOARD, ids=lambda task: task.heading)
 def test_the_worked_solution_gives_the_answer(task, boards):
     for board in boards[:3]:
         worked = result_of(task.solution(board).code, board)
@@ -51,10 +54,10 @@ def test_answers_are_of_a_markable_size_and_differ_between_students(task, boards
 #: These solutions spell out the exact finish, or count just the rolls that go straight to a head.
 SPELT_OUT = {
     "overshoot": [squares.PUDDLE],
-    "bounce": [squares.PUDDLE, standard.SLIDES, memory.BITES_ONCE],
+    "bounce": [squares.PUDDLE, standard.SLIDES, memory.BITES_ONCE, second_half.FAMILY],
 }
-SLIPS = [(task, Reading(start=1)) for task in BANK]
-SLIPS += [(t, Reading(finish=f)) for f in SPELT_OUT for t in BANK if t not in SPELT_OUT[f]]
+SLIPS = [(task, Reading(start=1)) for task in ON_THE_BOARD]
+SLIPS += [(t, Reading(finish=f)) for f in SPELT_OUT for t in ON_THE_BOARD if t not in SPELT_OUT[f]]
 
 
 def test_under_a_slip_it_is_the_solution_with_the_oracles_moves(boards):
@@ -106,7 +109,15 @@ def test_a_twist_is_a_fixed_hash_of_the_board(boards):
 def test_questions_are_chosen_by_lesson():
     assert len({task.heading for task in BANK}) == len(BANK) >= 15
     assert chosen([]) == STANDARD
-    assert [task.lesson for task in chosen([15, 4])] == [4, 15, 15]
+    assert [task.lesson for task in chosen([15, 4])] == [4, 4, 4, 15, 15, 15]
+    assert {task.lesson for task in ON_THE_BOARD} >= set(routes.routes()["course"].lessons)
+    assert chosen([6], ["a  PIT", "Mean length", "A pit"]) == [
+        squares.PIT,
+        standard.MEAN,
+        squares.ENTROPY,
+    ]
+    with pytest.raises(ValueError, match="Did you mean 'A pit'"):
+        chosen([], ["A pitt"])
     with pytest.raises(ValueError, match="no question on lesson 13. Choose from 1, 2, 3, 4"):
         chosen([3, 13])
 
@@ -124,13 +135,28 @@ def test_a_chosen_assignment_and_its_solutions(tmp_path):
     solutions.main([str(path), "ccc ddd"])
     [worked] = (tmp_path / "boards-solutions").iterdir()
     printed = [o.text for o in sources.outputs(run_in_kernel(worked)) if "text" in o]
-    assert tuple(map(float, printed)) == entry.answers
+    by_code = [
+        answer for task, answer in zip(key.tasks, entry.answers, strict=True) if not task.page
+    ]
+    assert list(map(float, printed)) == by_code
     with pytest.raises(SystemExit, match="'Eee' is not in"):
         solutions.main([str(path), "Eee"])
 
 
-def test_the_manual_lists_the_bank():
-    page = (sources.ROOT / "book/course-commands.md").read_text("utf-8")
-    for lesson in {task.lesson for task in BANK}:
-        titles = [f"*{t.title}*" if t in STANDARD else t.title for t in chosen([lesson])]
-        assert f"| {lesson} | {'; '.join(titles)} |" in page
+def test_the_list_names_the_bank(capsys):
+    class_boards.main(["--list"])
+    listed = capsys.readouterr().out
+    assert all(f"{task.lesson}  {task.title}" in listed for task in BANK)
+
+
+def test_each_question_says_where_to_read():
+    for task in ON_THE_BOARD:
+        text = sources.markdown(sources.read(sources.LESSONS[task.lesson - 1]))
+        assert f"\n## {task.section}\n" in f"{text}\n", task.title
+
+
+def test_an_issued_question_never_changes(boards):
+    """The answers are as they were released. The tests above say that they are right."""
+    released = json.loads((Path(__file__).parent / "issued/bank.json").read_text("utf-8"))
+    found = {t.heading: [round(t.answer(b, Reading()), 4) for b in boards[:3]] for t in BANK}
+    assert found == released

@@ -89,7 +89,7 @@ def test_a_copy_runs(number, copies):
 
 
 def links(folder):
-    text = "\n".join(sources.markdown(sources.read(path)) for path in folder.iterdir())
+    text = "\n".join(sources.markdown(sources.read(path)) for path in folder.glob("*.ipynb"))
     return set(re.findall(r"\]\((?!http)([^)#\s]+\.\w{2,})[#)]", text))
 
 
@@ -120,7 +120,7 @@ def lesson(tmp_path, monkeypatch):
     (tmp_path / "book").mkdir()
     shutil.copy(sources.LESSONS[0], path)
     monkeypatch.setattr(course_files, "ROOT", tmp_path)
-    monkeypatch.setattr("course.copies.LESSONS", {1: path})
+    monkeypatch.setattr("course.copies.lesson_files", lambda: {1: path})
     return path
 
 

@@ -131,7 +131,9 @@ def test_an_assignment_is_uploaded_worked_downloaded_and_marked(page, tmp_path):
     key = read_key(tmp_path / "boards-answer-key.csv")
     cells = f"{PANEL}.model.sharedModel"
     for number, task in enumerate(key.tasks, 1):
-        code = f"{task.solution(key.entries[0].board).code}\nsnl.answer({number}, result)"
+        entry = key.entries[0]
+        worked = task.solution(entry.board).code or f"result = {entry.answers[number - 1]}"
+        code = f"{worked}\nsnl.answer({number}, result)"
         page.evaluate(f"code => {cells}.cells[{3 * number + 1}].setSource(code)", code)
     page.evaluate(f"source => {{ {cells}.insertCell(1, {{cell_type: 'code', source}}) }}", line)
     run_all(page)

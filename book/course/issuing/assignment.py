@@ -8,12 +8,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 import snl_helpers as snl
 
 from ..files import notebook_bytes
+from ..package import instructions
 from ..questions.task import Task
 
-INSTALL = """\
-**Before you run this notebook,** install the book's package. Download the wheel from the site's \
-page *Running the lessons*, put it beside this notebook, and run this in a new cell: \
-`%pip install snl_helpers-0.1.0-py3-none-any.whl`"""
 TITLE = "# Assignment: your own board"
 RULES = """\
 The board below is yours alone. These are the rules. A question may change them, for itself alone.
@@ -22,8 +19,11 @@ The board below is yours alone. These are the rules. A question may change them,
   earns no extra roll.
 - A piece that lands on the foot of a ladder or the head of a snake goes to its other end in the
   same turn.
-- The finish is exact: a roll that would pass square {size} spends the turn, and the piece stays.
-
+- The finish is exact: a roll that would pass square {size} spends the turn, and the piece stays."""
+ON_PAPER = (
+    "The questions below are yours alone. The board is there only to tell whose notebook this is."
+)
+RECORDING = """\
 Show your code, and explain your method in a sentence. Record each answer with `snl.answer`, to at
 least four decimal places, once, under its own question. Only recorded answers are marked, so
 before you hand in, run every cell and save the notebook with its outputs. Leave the cell that
@@ -61,11 +61,17 @@ def setup_cell(board: snl.Board) -> NotebookNode:
     return cell
 
 
+def opening(board: snl.Board, tasks: list[Task]) -> str:
+    """The rules, if any question needs them, and how to record an answer."""
+    if all(task.page for task in tasks):
+        return f"{ON_PAPER}\n\n{RECORDING.replace('your code', 'your working')}"
+    return f"{RULES.format(size=board.size)}\n\n{RECORDING}"
+
+
 def assignment(name: str, board: snl.Board, tasks: list[Task]) -> bytes:
-    rules = RULES.format(size=board.size)
     cells = [
-        new_markdown_cell(INSTALL),
-        new_markdown_cell(f"{TITLE}\n\n{verbatim(name)}\n\n{rules}"),
+        new_markdown_cell(instructions()),
+        new_markdown_cell(f"{TITLE}\n\n{verbatim(name)}\n\n{opening(board, tasks)}"),
         setup_cell(board),
     ]
     for number, task in enumerate(tasks, 1):

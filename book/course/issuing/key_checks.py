@@ -1,9 +1,10 @@
 """A key's columns must agree with one another. Sorting some without the rest would swap marks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ..questions.task import Reading
+from ..questions.own import MARK
+from ..questions.task import Reading, Task
 from ..roster.class_list import Student
 from .key import Entry, Key, read_key
 from .names import code_of, letters, words
@@ -17,8 +18,8 @@ REMEDY = (
 )
 
 
-def checked_key(path: Path) -> Key:
-    key = read_key(path)
+def checked_key(path: Path, own: Sequence[Task] = ()) -> Key:
+    key = read_key(path, own)
     if problem := next(_contradictions(key), None):
         raise ValueError(f"{path} contradicts itself: {problem}. {REMEDY}")
     return key
@@ -44,7 +45,7 @@ def _contradictions(key: Key) -> Iterator[str]:
                 yield (
                     f"it gives {stated} for question {number} of {entry.name!r}, but the board in "
                     f"that row gives {right:.4f}"
-                )
+                ) + (" (has that question changed in your bank?)" * task.heading.endswith(MARK))
 
 
 def _about_the_student(entry: Entry, entries: list[Entry]) -> Iterator[str]:

@@ -1,12 +1,14 @@
 """A worked notebook for each student's board."""
 
+import textwrap
 from pathlib import Path
 
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from ..files import notebook_bytes, write_unless_changed
+from ..package import instructions
 from ..questions.task import Reading, Task
-from .assignment import INSTALL, setup_cell, verbatim
+from .assignment import setup_cell, verbatim
 from .key import Entry
 from .key_checks import checked_key
 
@@ -14,23 +16,22 @@ from .key_checks import checked_key
 def worked(entry: Entry, tasks: list[Task]) -> bytes:
     board = entry.board
     title = new_markdown_cell(f"# Solutions\n\n{verbatim(entry.name)}")
-    cells = [new_markdown_cell(INSTALL), title, setup_cell(board)]
+    cells = [new_markdown_cell(instructions()), title, setup_cell(board)]
     for number, task in enumerate(tasks, 1):
         method, code = task.solution(board)
         parts = [
             f"## {number}. {task.title}",
-            f"> {task.question(board)}",
-            f"{method} The answer is **{task.answer(board, Reading()):.4f}**.",
+            textwrap.indent(task.question(board), "> ", lambda _: True),
+            f"{method.strip()}\n\nThe answer is **{task.answer(board, Reading()):.4f}**.",
         ]
-        cells += [
-            new_markdown_cell("\n\n".join(parts)),
-            new_code_cell(f'{code}\nprint(f"{{result:.4f}}")'),
-        ]
+        cells.append(new_markdown_cell("\n\n".join(parts)))
+        if code:
+            cells.append(new_code_cell(f'{code}\nprint(f"{{result:.4f}}")'))
     return notebook_bytes(cells)
 
 
-def write_solutions(key_path: Path, students: list[str], overwrite: bool) -> None:
-    key = checked_key(key_path)
+def write_solutions(key_path: Path, students: list[str], own: list[Task], overwrite: bool) -> None:
+    key = checked_key(key_path, own)
     entries = [] if students else key.entries
     for student in students:
         wanted = student.casefold()

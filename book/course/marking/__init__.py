@@ -8,6 +8,6 @@ owners      says whose each hand-in is
 verdicts    judges one number
 attempts    judges one notebook, in which answers may differ
 scripts     gives a student their mark, or the choices that it hangs on
-reports     writes the sheet and the pages, from `templates/`
-run         does all these in turn
+reports     writes the sheet and the lecturer's page, from `templates/`
+feedback    writes what each student is told
 """

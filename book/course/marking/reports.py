@@ -1,4 +1,4 @@
-"""The sheet of marks, the lecturer's page, and each student's feedback. All text is escaped."""
+"""The sheet of marks, and the lecturer's page. All text is escaped."""
 
 import csv
 import io
@@ -12,7 +12,6 @@ from ..issuing.key import NUMBER, Key
 from ..spreadsheet_text import as_text
 from .scripts import Marking, Script
 from .sections import BEFORE, Written
-from .verdicts import FULL
 
 NO_TOTAL = "no total: see the overview"
 
@@ -41,14 +40,8 @@ def sheet(key: Key, scripts: list[Script]) -> bytes:
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def feedback(key: Key, script: Script) -> bytes:
-    results = []
-    if script.marked:
-        results = list(zip(key.tasks, script.marked.choices, script.entry.answers, strict=True))
-    return _page("feedback", script=script, results=results, full=FULL, most=FULL * len(key.tasks))
-
-
-def overview(key: Key, marking: Marking) -> bytes:
+def overview(key: Key, marking: Marking, left: list[str]) -> bytes:
+    """`left` has what the lecturer should know of the file for the platform."""
     scripts = marking.scripts
     marked = [script.marked for script in scripts if script.marked]
     titles = {number: f"{number}. {task.title}" for number, task in enumerate(key.tasks, 1)}
@@ -69,9 +62,15 @@ def overview(key: Key, marking: Marking) -> bytes:
         for script in scripts
         for work in script.other_files
     ]
-    return _page(
-        "overview", marking=marking, questions=questions, notes=notes, explanations=explanations
+    html = render(
+        "course/marking/templates/overview.html",
+        marking=marking,
+        questions=questions,
+        notes=notes,
+        explanations=explanations,
+        left=left,
     )
+    return html.encode(errors="replace")  # a notebook's JSON may hold half of a character
 
 
 def _explanations(script: Script, number: int) -> Iterator[Explanation]:
@@ -85,8 +84,3 @@ def _explanations(script: Script, number: int) -> Iterator[Explanation]:
             verdict = attempt.choices[number - 1][0].verdict.name
             about = verdict if is_marked else f"in {attempt.path}"
             yield Explanation(script.entry.label, about, *written)
-
-
-def _page(name: str, **values: object) -> bytes:
-    html = render(f"course/marking/templates/{name}.html", **values)
-    return html.encode(errors="replace")  # a notebook's JSON may hold half of a character

@@ -39,6 +39,19 @@ class Script(NamedTuple):
         return None if self.choices else float(sum(mark or 0 for mark in self.marks))
 
     @property
+    def why_no_mark(self) -> str:
+        """Why the total must not go to the platform, if it must not."""
+        if self.choices or (self.marked and self.marked.claim.doubt):
+            return "their mark is for you to decide"
+        if not self.marked:
+            return (
+                "no notebook of theirs could be marked"
+                if self.sent_anything
+                else "they sent nothing"
+            )
+        return "their notebook records no answers" if self.marked.verdicts == {BLANK} else ""
+
+    @property
     def slips(self) -> list[str]:
         if self.marked is None or self.marked.verdicts == {BLANK}:
             return []

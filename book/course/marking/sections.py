@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import snl_helpers as snl
 
-from ..issuing.assignment import INSTALL, RULES, SETUP, TITLE, WORKING
+from ..issuing.assignment import SETUP, TITLE, WORKING, opening
+from ..package import instructions
 from ..questions import BANK
 from ..questions.task import Task
 from .work import Cell
@@ -85,8 +86,8 @@ def sets_other_questions(cells: list[Cell], tasks: list[Task]) -> bool:
     """Whether a heading gives one of the bank's questions a number that this key does not."""
     for cell in cells:
         for number, title in [] if cell.is_code else HEADING.findall(cell.source):
-            same = [task for task in BANK if title in (task.title, task.heading)]
-            if same and same != tasks[int(number) - 1 : int(number)]:
+            same = [task for task in [*BANK, *tasks] if title in (task.title, task.heading)]
+            if same and not set(same) & set(tasks[int(number) - 1 : int(number)]):
                 return True
     return False
 
@@ -95,7 +96,7 @@ def written(
     cells: list[Cell], places: list[int], tasks: list[Task], board: snl.Board
 ) -> dict[int, Written]:
     """For each question, all that is under it and was not issued."""
-    issued = f"{INSTALL}\n\n{TITLE}\n\n{RULES.format(size=board.size)}\n\n{ISSUED_BEFORE}"
+    issued = f"{instructions()}\n\n{TITLE}\n\n{opening(board, tasks)}\n\n{ISSUED_BEFORE}"
     paragraphs = issued.split("\n\n") + [task.question(board) for task in tasks]
     patterns = [r"\s+".join(map(re.escape, paragraph.split())) for paragraph in paragraphs]
     issued_text = re.compile("|".join([*patterns, HEADING.pattern, PROMPT.pattern]), re.MULTILINE)

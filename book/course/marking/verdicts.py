@@ -1,6 +1,11 @@
-"""Judging a number. A wrong one is compared with what each usual slip gives on that board."""
+"""Judging a number. A wrong one is compared with what each usual slip gives on that board.
+
+Only a slip in reading the rules or in rounding earns part of a mark. The others earn a reply.
+"""
 
 import functools
+import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import snl_helpers as snl
@@ -20,9 +25,17 @@ class Verdict(NamedTuple):
 
 
 RIGHT = Verdict(FULL, "right")
-WRONG = Verdict(0, "wrong", "None of the usual slips gives this number.")
+WRONG = Verdict(0, "wrong")
 BLANK = Verdict(0, "no answer", "No answer was recorded with snl.answer.")
 ROUNDED = Verdict(PART, "too few digits", "It is right as far as it goes. Give four places.")
+PERCENT = Verdict(0, "a factor of 100", "This is 100 times the answer, as if it were a percentage.")
+HUNDREDTH = Verdict(
+    0, "a factor of 100", "This is a hundredth of the answer. Check what is asked for."
+)
+COMPLEMENT = Verdict(0, "the complement", "This is the chance that the event does not happen.")
+UNTWISTED = Verdict(
+    0, "the twist left out", "This is the answer without the special rule that the question adds."
+)
 SLIPS = {
     Reading(start=1): Verdict(
         PART, "start on square 1", "This is right for a piece that starts on 1. Yours starts on 0."
@@ -54,7 +67,26 @@ def judge(given: float | None, right: float, task: Task, entry: Entry) -> Verdic
     for reading, verdict in SLIPS.items():
         if abs(given - _slipped(task, entry.board, reading)) < CLOSE:
             return verdict
+    for wrong, verdict in _mistakes(task, entry.board):
+        if abs(given - wrong) < min(CLOSE, abs(wrong) / 20):
+            return verdict
+    if abs(given / 100 - right) < CLOSE < abs(right):
+        return PERCENT
     return WRONG
+
+
+def _mistakes(task: Task, board: snl.Board) -> Iterator[tuple[float, Verdict]]:
+    right = _slipped(task, board, Reading())
+    if task.untwisted:
+        yield task.untwisted(board), UNTWISTED
+    for wrong, reply in task.mistakes(board).items() if task.mistakes else ():
+        yield wrong, Verdict(0, "a usual mistake", reply)
+    yield right / 100, HUNDREDTH
+    asked = task.question(board)
+    if 0 < right < 1 and re.search("chance|probability|share|proportion|\\\\Pr", asked):
+        yield 1 - right, COMPLEMENT
+    elif 0 < right < 100 and "percentage" in asked:
+        yield 100 - right, COMPLEMENT
 
 
 @functools.lru_cache(maxsize=32)  # a question may have several recorded answers

@@ -19,9 +19,9 @@ def lift(board: snl.Board) -> tuple[int, int]:
     return plain_square(board, "lift", 7, 29), plain_square(board, "lift top")
 
 
-def ring(board: snl.Board) -> NDArray[np.float64]:
+def ring(board: snl.Board, with_lift: bool = True) -> NDArray[np.float64]:
     n = board.size
-    ends = snl.Game(board.with_jumps([lift(board)])).rules.after_jump
+    ends = snl.Game(board.with_jumps([lift(board)]) if with_lift else board).rules.after_jump
     P = np.zeros((n, n))
     for roll in range(1, 7):
         P[np.arange(n), ends[(np.arange(n) + roll) % n]] += 1 / 6
@@ -65,6 +65,8 @@ RING = Task(
         r"$\pi P = \pi$, with one equation swapped for a sum of 1.",
         f"{ring_code(board)}{STATIONARY}result = 100 * pi[{lift(board)[1]}]",
     ),
+    section="Joining the ends",
+    untwisted=lambda board: float(100 * snl.Chain(ring(board, False)).stationary[lift(board)[1]]),
 )
 
 
@@ -72,8 +74,8 @@ def other_start(board: snl.Board) -> int:
     return plain_square(board, "sister", 10, 50)
 
 
-def still_apart(board: snl.Board, reading: Reading) -> float:
-    P = ring(board)
+def still_apart(board: snl.Board, reading: Reading, with_lift: bool = True) -> float:
+    P = ring(board, with_lift)
     apart = np.zeros(P.shape)
     apart[reading.start, other_start(board)] = 1
     for _ in range(30):
@@ -104,6 +106,8 @@ for t in range(30):
     p[:: n + 1] = 0  # the pairs (j, j)
 result = p.sum()""",
     ),
+    section="Two pieces",
+    untwisted=lambda board: still_apart(board, Reading(), False),
 )
 
 
@@ -117,6 +121,17 @@ def return_time(board: snl.Board, reading: Reading) -> float:
     """A game and the turn after it make one trip, so the share of a square is its visits in one."""
     game = game_of(board, reading)
     return float((game.length.mean + 1) / game.visits[watched(board)])
+
+
+def no_turn_between(board: snl.Board) -> dict[float, str]:
+    game = game_of(board, Reading())
+    return {
+        game.length.mean / game.visits[watched(board)]: (
+            "This is right if a new game begins at once, as in lesson 15's exercise. Here a turn "
+            "is "
+            "spent in carrying the piece back, so a trip is one turn longer than a game."
+        )
+    }
 
 
 RETURN = Task(
@@ -134,6 +149,8 @@ RETURN = Task(
         r"a square $j$ of it is $1/\pi_j$.",
         f"{MATRIX}P[last] = np.eye(last + 1)[start]\n{STATIONARY}result = 1 / pi[{watched(board)}]",
     ),
+    section="One trip",
+    mistakes=no_turn_between,
 )
 
 
@@ -176,6 +193,7 @@ for i in range(1, board.size):
 tail = 2 * gamma[-1]
 result = (sum(gamma[{walker(board)}:]) + tail) / (sum(gamma) + tail)""",
     ),
+    section="Birth and death",
 )
 
 
@@ -210,6 +228,7 @@ flow = (np.diag(pi) @ P)[np.ix_(kept, kept)]
 back = np.diag(1 / pi[kept]) @ flow.T
 result = np.linalg.matrix_power(back, {turns_back(board)})[-1] @ kept""",
     ),
+    section="Where the winner came from",
 )
 
 
@@ -244,6 +263,7 @@ for i in w:
     accepts = sum(min(1, w.get(j, 0) / w[i]) for j in [i - 1, i + 1]) / 2
     result += w[i] / sum(w.values()) * accepts""",
     ),
+    section="The Metropolis–Hastings chain",
 )
 
 TASKS = [RING, MEETING, RETURN, ENDLESS, BACKWARDS, METROPOLIS]

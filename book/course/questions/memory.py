@@ -67,6 +67,8 @@ def step(square, bitten, roll):
 
 {TWO_LAYERS}""",
     ),
+    section="A rule of your own",
+    untwisted=lambda board: game_of(board, Reading()).length.mean,
 )
 
 
@@ -109,6 +111,8 @@ def step(square, warned, roll):
 
 {TWO_LAYERS}""",
     ),
+    section="A rule of your own",
+    untwisted=lambda board: game_of(board, Reading()).length.mean,
 )
 
 TASKS = [BITES_ONCE, TWICE_RUNNING]

@@ -68,6 +68,8 @@ P[{puddle(board)}] = 0
 P[{puddle(board)}, {puddle(board) - slide(board)}] = 1
 result = np.linalg.matrix_power(P, {deadline(board)})[start, last]""",
     ),
+    section="How long is the game?",
+    untwisted=lambda board: float(snl.Game(snl.Board(board.size)).length.cdf(deadline(board))),
 )
 
 
@@ -108,6 +110,8 @@ GLUE = Task(
         "after turn 25.",
         glue_code(board) + "result = np.linalg.matrix_power(P, 25)[start, :last].sum()",
     ),
+    section="The long tail",
+    untwisted=lambda board: float(game_of(board, Reading()).length.sf(25)),
 )
 
 ENTROPY = Task(
@@ -126,6 +130,8 @@ ENTROPY = Task(
 p = np.linalg.matrix_power(P, {watched_turn(board)})[start]
 result = -sum(chance * np.log(chance) for chance in p if chance > 0)""",
     ),
+    section="Measuring uncertainty",
+    untwisted=lambda board: float(game_of(board, Reading()).entropy(watched_turn(board))),
 )
 
 
@@ -176,6 +182,8 @@ BED = Task(
 Q = np.delete(np.delete(slow, last, axis=0), last, axis=1)
 result = np.linalg.solve(np.eye(len(Q)) - Q, np.ones(len(Q)))[start]""",
     ),
+    section="How long will it take?",
+    untwisted=lambda board: game_of(board, Reading()).length.mean,
 )
 
 SLEEPY_DUEL = Task(
@@ -200,6 +208,8 @@ for t in range(1000):
     you, friend = you @ slow, friend @ P
     result += (you[last] - home) * (1 - friend[last])""",
     ),
+    section="Any two players",
+    untwisted=lambda board: snl.duel(game_of(board, Reading()), game_of(board, Reading())).first,
 )
 
 
@@ -227,6 +237,8 @@ rest = [square for square in range(last) if square != {pit(board)}]
 Q = P[np.ix_(rest, rest)]
 result = np.linalg.solve(np.eye(len(rest)) - Q, P[rest, last])[start]""",
     ),
+    section="Will it get there?",
+    untwisted=lambda board: game_of(board, Reading()).finish_probability,
 )
 
 TWO_DICE = Task(
@@ -250,6 +262,8 @@ for square in range(last + 1):
             P[square, end] += 1 / 36
 result = np.linalg.matrix_power(P, 4096)[start, last]""",
     ),
+    section="More than one way to end",
+    untwisted=lambda board: game_of(board, Reading(), "2d6").finish_probability,
 )
 
 TASKS = [PUDDLE, GLUE, BED, PIT, ENTROPY, SLEEPY_DUEL, TWO_DICE]

@@ -25,6 +25,7 @@ POSITION = Task(
         "Row 0 of $P^3$ is the distribution after three turns. Weight each square by its chance.",
         MATRIX + "result = np.linalg.matrix_power(P, 3)[start] @ np.arange(last + 1)",
     ),
+    section="A turn in two halves",
 )
 
 WITHIN = Task(
@@ -37,6 +38,7 @@ WITHIN = Task(
         "A finished piece stays finished, so this is the chance of being home after turn 20.",
         MATRIX + "result = np.linalg.matrix_power(P, 20)[start, last]",
     ),
+    section="The long tail",
 )
 
 MEAN = Task(
@@ -49,6 +51,7 @@ MEAN = Task(
         r"First-step analysis gives $(I - Q)m = \mathbf{1}$, where $Q$ leaves out the last square.",
         MATRIX + "result = np.linalg.solve(np.eye(last) - P[:last, :last], np.ones(last))[start]",
     ),
+    section="How long will it take?",
 )
 
 SLIDES = Task(
@@ -65,6 +68,7 @@ SLIDES = Task(
 visits = np.linalg.inv(np.eye(last) - P[:last, :last])[start]
 result = sum(visits[max(head - 6, 0) : head].sum() / 6 for head in board.snakes)""",
     ),
+    section="The fundamental matrix",
 )
 
 DUEL = Task(
@@ -95,6 +99,7 @@ for t in range(1000):
     you, friend = you @ ten, friend @ P
     result += (you[last] - home) * (1 - friend[last])""",
     ),
+    section="Any two players",
 )
 
 TASKS = [POSITION, WITHIN, MEAN, SLIDES, DUEL]

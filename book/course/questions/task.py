@@ -1,6 +1,6 @@
 """What every question in the bank has."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import snl_helpers as snl
@@ -15,7 +15,10 @@ class Reading(NamedTuple):
 
 
 class Solution(NamedTuple):
-    """A method in Markdown, and code that needs only `np`, `snl` and `board`, and sets `result`."""
+    """A method in Markdown, and code that needs only `np`, `snl` and `board`, and sets `result`.
+
+    A question for paper has no code.
+    """
 
     method: str
     code: str
@@ -33,3 +36,7 @@ class Task(NamedTuple):
     question: Callable[[snl.Board], str]
     answer: Callable[[snl.Board, Reading], float]
     solution: Callable[[snl.Board], Solution]
+    section: str = ""  # of that lesson, in which to read about it
+    untwisted: Callable[[snl.Board], float] | None = None  # the answer with the twist left out
+    mistakes: Callable[[snl.Board], Mapping[float, str]] | None = None  # others, each with a reply
+    page: str = ""  # for a question on paper, the By hand page that teaches it

@@ -118,7 +118,7 @@ class Practice {
     this.sheet.replaceChildren(
       prose(problem.statement, "snl-statement"),
       html("ol", { type: "a", "data-parts": parts.length }, ...parts),
-      problem.chain ? html("p", {}, live, ", to see its diagram and check your work.") : "",
+      problem.chain && this.data.page ? html("p", {}, live, ", to see its diagram and check your work.") : "",
     );
     tally();
   }

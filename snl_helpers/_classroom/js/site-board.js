@@ -2,7 +2,7 @@
 
 import "./bench/bench.css";
 import "./board/board.css";
-import { addressed, carryToOwnPage, keepInAddress } from "./bench/hosting.js";
+import { addressed, carryToOwnPage, keepInAddress, ownAddress } from "./bench/hosting.js";
 import { slipIn } from "./bench/slips.js";
 import { Bench } from "./board/bench.js";
 import { Memory } from "./board/memory.js";
@@ -13,7 +13,7 @@ import { readLink, writeLink } from "./board/text.js";
 function start(place) {
   /** @type {Setup} */
   const setup = JSON.parse(place.getAttribute("data-setup") ?? "");
-  setup.page = new URL(setup.page, location.href).href;
+  setup.page = ownAddress(setup.page);
   const ownPage = place.hasAttribute("data-own-page");
   const memory = new Memory(`${location.pathname} ${setup.link}`);
   const remembered = memory.recall();

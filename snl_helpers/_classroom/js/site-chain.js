@@ -2,7 +2,7 @@
 
 import "./bench/bench.css";
 import "./chain/chain.css";
-import { addressed, carryToOwnPage, keepInAddress } from "./bench/hosting.js";
+import { addressed, carryToOwnPage, keepInAddress, ownAddress } from "./bench/hosting.js";
 import { slipIn } from "./bench/slips.js";
 import { ChainBench } from "./chain/bench.js";
 import { History, Memory } from "./chain/history.js";
@@ -13,7 +13,7 @@ import { readLink, writeLink } from "./chain/links.js";
 function start(place) {
   /** @type {Setup} */
   const setup = JSON.parse(place.getAttribute("data-setup") ?? "");
-  setup.page = new URL(setup.page, location.href).href;
+  setup.page = ownAddress(setup.page);
   const ownPage = place.hasAttribute("data-own-page");
   const memory = new Memory(`${location.pathname} ${setup.link}`);
   const remembered = memory.recall();

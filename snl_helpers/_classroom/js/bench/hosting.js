@@ -19,6 +19,11 @@ export function addressed() {
   return /=|%3D/i.test(location.hash);
 }
 
+/** The whole address of a workbench's own page, which an edition may lack. @param {string | null} page */
+export function ownAddress(page) {
+  return page === null ? "" : new URL(page, location.href).href;
+}
+
 /** Safari throws if the address changes 100 times in 30 seconds, as under a held key. @param {AnyBench} bench */
 export function keepInAddress(bench) {
   /** @type {number[]} */
@@ -42,6 +47,7 @@ export function keepInAddress(bench) {
 /** The link under a workbench, and the text's own links to its page. @param {AnyBench} bench */
 export function carryToOwnPage(bench) {
   const { page } = bench.setup;
+  if (!page) return;
   const inText = [...document.querySelectorAll("a")].filter(
     (link) => link.href === page && link.closest("article"),
   );

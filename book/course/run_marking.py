@@ -4,17 +4,30 @@ import os
 import re
 from pathlib import Path
 
-from ..files import write_unless_changed
-from ..issuing.key_checks import checked_key
-from . import reports
-from .handins import handed_in
-from .scripts import mark_class
-from .senders import Senders, is_record
-from .work import read_work
+from .files import write_unless_changed
+from .issuing.key_checks import checked_key
+from .marking import feedback, reports
+from .marking.handins import handed_in
+from .marking.scripts import mark_class
+from .marking.senders import Senders, is_record
+from .marking.verdicts import FULL
+from .marking.work import read_work
+from .questions.task import Task
+from .returning import parcels, upload
 
 
-def mark(key_path: Path, place: Path, overwrite: bool) -> None:
-    key = checked_key(key_path)
+def mark(
+    key_path: Path,
+    place: Path,
+    own: list[Task],
+    overwrite: bool,
+    export: Path | None = None,
+    column: str | None = None,
+    out_of: float | None = None,
+) -> None:
+    """`export` is the platform's gradebook, in which `column` is to be filled."""
+    key = checked_key(key_path, own)
+    gradebook = export and upload.open_gradebook(export, column, out_of, FULL * len(key.tasks))
     records = {}
     works = []
     for hand_in in handed_in(place):
@@ -35,11 +48,20 @@ def mark(key_path: Path, place: Path, overwrite: bool) -> None:
     sheet = place.with_name(f"{stem}-marks.csv")
     overview = place.with_name(f"{stem}-overview.html")
     folder = place.with_name(f"{stem}-feedback")
-    files = {sheet: reports.sheet(key, scripts), overview: reports.overview(key, marking)}
+    for_platform = {}
+    left: list[str] = []
+    if gradebook:
+        path = place.with_name(f"{stem}-upload.csv")
+        if path.exists() and path.samefile(gradebook.export.path):
+            raise ValueError(f"The file to upload would replace the export, {path}. Rename that.")
+        for_platform[path], left = upload.filled(gradebook, scripts)
+        if parcel := parcels.parcel(key, scripts, handed_in(place)):
+            for_platform[place.with_name(f"{stem}-feedback.zip")] = parcels.zipped(parcel)
+    files = {sheet: reports.sheet(key, scripts), overview: reports.overview(key, marking, left)}
     for script in scripts:
         name = re.sub(r'[?*"<>|]', "_", script.entry.file)  # Windows forbids these
-        files[(folder / name).with_suffix(".html")] = reports.feedback(key, script)
-    write_unless_changed(files, overwrite)
+        files[(folder / name).with_suffix(".html")] = feedback.page(key, script)
+    write_unless_changed(files | for_platform, overwrite)
 
     for script in scripts:
         for note in script.notes:
@@ -52,7 +74,11 @@ def mark(key_path: Path, place: Path, overwrite: bool) -> None:
     for script in scripts:
         if script.choices:
             print(printable(f"No total until you decide, from the overview: {script.entry.label}"))
+    for line in left:
+        print(printable(line))
     print(f"Marks: {sheet}\nFor you: {overview}\nFor each student: {folder}")
+    for path in for_platform:
+        print(f"For the platform: {path}")
 
 
 def printable(text: str) -> str:

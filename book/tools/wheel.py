@@ -1,4 +1,4 @@
-"""Building the package's wheel into the site, with no network."""
+"""Building the package's wheel, with no network."""
 
 import os
 import shutil
@@ -7,9 +7,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from sphinx.errors import ExtensionError
-
+NAME = "snl_helpers-0.1.0-py3-none-any.whl"
 BUILD = "from setuptools.build_meta import build_wheel; build_wheel('dist')"
+LITTER = shutil.ignore_patterns("__pycache__", "js")
 #: With a fixed date on its files, a wheel's bytes change only when the package does.
 FIXED_DATE = {"SOURCE_DATE_EPOCH": "946684800"}
 
@@ -25,20 +25,17 @@ def run_python(job: str, arguments: list[str], folder: Path, **variables: str) -
         errors="replace",
     )
     if done.returncode:
-        raise ExtensionError(
+        raise ValueError(
             f"{done.stdout}\nCould not build {job}. Has `pip install -r requirements.txt` been run?"
         )
 
 
-def publish(root: Path, folder: Path) -> Path:
-    """Leave the wheel alone in a folder. It is built from a copy, since setuptools litters."""
-    shutil.rmtree(folder, ignore_errors=True)
+def build(root: Path) -> bytes:
+    """It is built from a copy, since setuptools litters. Students get it, so it has no README."""
     with tempfile.TemporaryDirectory() as name:
         copy = Path(name)
-        shutil.copytree(root / "snl_helpers", copy / "snl_helpers")
-        for file in ("pyproject.toml", "README.md"):
-            shutil.copy(root / file, copy)
+        shutil.copytree(root / "snl_helpers", copy / "snl_helpers", ignore=LITTER)
+        shutil.copy(root / "pyproject.toml", copy)
+        (copy / "README.md").touch()
         run_python("the wheel", ["-c", BUILD], copy, **FIXED_DATE)
-        [wheel] = copy.glob("dist/*.whl")
-        folder.mkdir(parents=True)
-        return Path(shutil.copy(wheel, folder))
+        return (copy / "dist" / NAME).read_bytes()

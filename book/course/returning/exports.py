@@ -1,0 +1,164 @@
+"""A platform's gradebook export. Its cells are kept as they came, to be imported again."""
+
+import csv
+import io
+import re
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from snl_helpers._base.files import read_text, refuse_documents
+
+from ..roster.rows import squeezed
+from ..roster.workbooks import workbook_text
+
+#: What each platform adds to an item's title, to head the column that takes its marks.
+DECORATED = [
+    re.compile(r"(?P<title>.+) \(\d+\)"),  # Canvas
+    re.compile(r"(?P<title>.+) Points Grade(?: <.*?MaxPoints:(?P<most>[\d.,]+).*>| <.*>)?"),
+    re.compile(r"(?P<title>.+) \[[^\[\]\d]*(?P<most>[\d.,]+)[^\[\]]*\] ?\|\d+"),  # Blackboard
+    re.compile(r"(?:[^:]+: )?(?P<title>.+) \((?P<form>[^()\d]+)\)"),  # Moodle
+]
+NO_POINTS = re.compile(r"percentage|letter|feedback", re.IGNORECASE)
+#: Columns that say who a student is, or that the platform works out.
+NO_MARKS = re.compile(
+    r"(first|last|full|sur|user)?name|student|(sis(user|login)|student|orgdefined|integration)?id"
+    r"|idnumber|identifier|email(address)?|section|status|group|endoflineindicator|maximumgrade"
+    r"|feedbackcomments|gradecanbechanged|lastmodified.*|(unposted)?(current|final)(score|points|grade)"
+)
+BRIGHTSPACE_REFUSES = {"lastname", "firstname", "email"}
+
+
+def number_in(cell: str) -> float | None:
+    return float(cell.replace(",", ".")) if re.fullmatch(r" *\d+([.,]\d*)? *", cell) else None
+
+
+@dataclass
+class Export:
+    path: Path
+    header: list[str]
+    rows: list[list[str]]
+    delimiter: str
+    line_end: str
+    has_mark: bool  # a byte order mark, which tells a spreadsheet that it is UTF-8
+
+    def place_of(self, *headings: str) -> int | None:
+        """The first column with one of these headings, as `squeezed` gives them."""
+        return next((k for k, each in enumerate(self.header) if squeezed(each) in headings), None)
+
+    @property
+    def is_blackboard(self) -> bool:
+        return any(re.search(r"\|\d+$", heading) for heading in self.header)
+
+    @property
+    def is_worksheet(self) -> bool:
+        """Moodle's grading worksheet opens each row with one word and a number, in any language."""
+        labels = [re.fullmatch(r"(\D+?) ?\d+", row[0]) for row in self.rows]
+        is_labelled = all(labels) and len({label[1] for label in labels if label}) == 1
+        return is_labelled and any(re.search(r"\S \d+$", row[0]) for row in self.rows)
+
+    def column(self, wanted: str | None) -> int:
+        """The column for the marks, from its whole heading or the bare title of its item."""
+        if wanted is None and self.is_worksheet and self.place_of("grade") is not None:
+            wanted = "Grade"
+        text = " ".join((wanted or "").split()).casefold()
+        places = [
+            k for k, each in enumerate(self.header) if " ".join(each.split()).casefold() == text
+        ]
+        places = places or [k for k in range(len(self.header)) if text in self._titles(k)]
+        takes_marks = [k for k in places if text and self._takes_marks(k)]
+        if len(takes_marks) == 1:
+            return takes_marks[0]
+        if wanted is None:
+            cause = "Say which column takes the marks, with --column"
+        elif takes_marks:
+            cause = f"Several columns are called {wanted!r}. Give the whole heading"
+        elif places:
+            cause = f"The column {self.header[places[0]]!r} does not take points. Choose another"
+        else:
+            cause = f"It has no column {wanted!r}. Make the item on the platform, and export again"
+        choices = takes_marks or filter(self._takes_marks, range(len(self.header)))
+        listed = ", ".join(repr(self.header[k]) for k in choices) or "none"
+        raise ValueError(f"{self.path}: {cause}. The columns to choose from: {listed}.")
+
+    def _decorated(self, k: int) -> re.Match[str] | None:
+        return next(
+            filter(None, (form.fullmatch(self.header[k].strip()) for form in DECORATED)), None
+        )
+
+    def _titles(self, k: int) -> list[str]:
+        """Moodle puts the kind of item before a colon, but a title may have a colon too."""
+        found = self._decorated(k)
+        titles = [found["title"], found.string[: found.end("title")]] if found else []
+        return [" ".join(title.split()).casefold() for title in titles]
+
+    def _takes_marks(self, k: int) -> bool:
+        heading, found = self.header[k], self._decorated(k)
+        if self.is_blackboard or self.place_of("endoflineindicator") is not None:
+            return bool(found) and ("|" in heading or " Points Grade" in heading)
+        form = (found and found.groupdict().get("form")) or ""
+        return k > 0 and not NO_MARKS.fullmatch(squeezed(heading)) and not NO_POINTS.search(form)
+
+    def maximum(self, k: int) -> float | None:
+        """What the column is out of, if the export says."""
+        found = self._decorated(k)
+        stated = [found["most"]] if found and found.groupdict().get("most") else []
+        stated += [row[k] for row in self.rows if squeezed(row[0]) == "pointspossible"]
+        if self.is_worksheet and k + 1 < len(self.header):  # it follows the grade, in any language
+            most = self.place_of("maximumgrade")
+            stated += [row[k + 1 if most is None else most] for row in self.rows]
+        return next(filter(None, map(number_in, stated)), None)
+
+    def written(self, mark: float) -> str:
+        """A mark with the export's own decimal sign."""
+        signs = {m[1] for row in self.rows for c in row if (m := re.fullmatch(r"\d+([.,])\d+", c))}
+        text = f"{mark:.4f}".rstrip("0").rstrip(".")
+        return text.replace(".", ",") if signs == {","} else text
+
+    def as_bytes(self) -> bytes:
+        """As CSV in UTF-8. Brightspace's guide says to import no names or addresses."""
+        is_brightspace = self.place_of("endoflineindicator") is not None
+        dropped = BRIGHTSPACE_REFUSES if is_brightspace else set()
+        kept = [k for k, heading in enumerate(self.header) if squeezed(heading) not in dropped]
+        text = io.StringIO()
+        table = csv.writer(
+            text,
+            delimiter=";"
+            if self.delimiter == ";" and not (is_brightspace or self.is_blackboard)
+            else ",",
+            quoting=csv.QUOTE_ALL if self.is_blackboard else csv.QUOTE_MINIMAL,
+            lineterminator=self.line_end,
+        )
+        table.writerows([row[k] for k in kept] for row in [self.header, *self.rows])
+        return text.getvalue().encode("utf-8-sig" if self.has_mark else "utf-8")
+
+
+def read_export(path: Path) -> Export:
+    remedy = "Export the gradebook again, as CSV, and give that file as it comes."
+    if not path.is_file():
+        raise ValueError(f"There is no file {path}. Give --gradebook the platform's export.")
+    try:
+        text = workbook_text(path) if zipfile.is_zipfile(path) else read_text(path)
+        refuse_documents(text)
+        tables = {
+            sign: [
+                row for row in csv.reader(io.StringIO(text, newline=""), delimiter=sign) if any(row)
+            ]
+            for sign in ",;\t"
+        }
+    except (ValueError, csv.Error) as error:
+        raise ValueError(f"{path}: {error} {remedy}") from None
+    delimiter = max(tables, key=lambda sign: len(tables[sign][0]) if tables[sign] else 0)
+    header, *rows = tables[delimiter] or [[]]
+    if len(header) < 2 or not rows:
+        raise ValueError(f"{path} has no row of headings with students below it. {remedy}")
+    for row in rows:
+        if any(row[len(header) :]):
+            raise ValueError(
+                f"In {path}, the row of {row[0]!r} is longer than the headings. {remedy}"
+            )
+        if any(re.fullmatch(r"\d[.,]\d+E\+\d+", cell) for cell in row):
+            raise ValueError(f"In {path}, a spreadsheet has rounded an ID of {row[0]!r}. {remedy}")
+    rows = [[*row, *[""] * len(header)][: len(header)] for row in rows]
+    has_mark = path.read_bytes().startswith((b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"))
+    return Export(path, header, rows, delimiter, "\r\n" if "\r" in text else "\n", has_mark)

@@ -1,0 +1,226 @@
+"""From each platform's export to its import. The shapes are those of its source or its guide."""
+# ruff: noqa: E501
+
+import csv
+import io
+import json
+import zipfile
+
+import class_boards
+import nbformat
+import pytest
+
+from .support import contents, zipped
+
+LIST = """Name,ID,Username,Email
+Aaa Bbb,0204811,ab1,ab1@x.edu
+Ccc Ddd,0204812,cd2,cd2@x.edu
+Éee Fff,0204813,ef3,ef3@x.edu
+Ggg Hhh,0204814,gh4,gh4@x.edu
+Iii Jjj,0204815,ij5,ij5@x.edu
+"""
+#: The first student is right throughout, and the second wrong. The third earns 4.5, the fourth
+#: sends nothing, and the fifth a notebook with no outputs. The sixth is not in the key.
+PEOPLE = [line.split(",") for line in LIST.splitlines()[1:]] + [
+    ["Zzz Yyy", "0204899", "zy", "zy@x.edu"]
+]
+BEFORE = ["", "", "3", "2", "", "1"]
+AFTER = ["5", "0", "4.5", "2", "", "1"]
+
+
+def table(headings, row, above=()):
+    rows = [row(k, *name.split(), *rest) for k, (name, *rest) in enumerate(PEOPLE)]
+    return [headings.split("¦"), *above, *rows]
+
+
+EXPORTS = {
+    "Canvas": table(
+        "Student¦ID¦SIS User ID¦SIS Login ID¦Section¦Sheet 1 (4410)¦Sheet 10 (4411)¦Current Score",
+        lambda k, a, b, id, user, mail: [f"{b}, {a}", f"710{k}", id, user, "A", BEFORE[k], "7", "70"],
+        [["", "", "", "", "", "Manual Posting", "", ""], ["    Points Possible", *"    ", "5.00", "9", "(read only)"]],
+    ),
+    "Moodle": table(
+        "First name¦Last name¦ID number¦Email address¦Assignment: Sheet 1 (Real)¦Assignment: Sheet 1 (Percentage)¦Last downloaded from this course",
+        lambda k, a, b, id, user, mail: [a, b, "", mail, BEFORE[k], "-", "1760000000"],
+    ),
+    "Moodle in German": table(
+        "Vorname¦Nachname¦ID-Nummer¦E-Mail-Adresse¦Aufgabe: Sheet 1 (Punkte)",
+        lambda k, a, b, id, user, mail: [a, b, id, mail, BEFORE[k]],
+    ),
+    "worksheet": table(
+        "Identifier¦Full name¦Email address¦Status¦Grade¦Maximum Grade¦Grade can be changed¦Last modified (grade)¦Feedback comments",
+        lambda k, a, b, id, user, mail: [f"Participant 550{k}", f"{a} {b}", mail, "Submitted", BEFORE[k], "5.00", "Yes", "-", "=Good,\nso far"],
+    ),
+    "Brightspace": table(
+        "OrgDefinedId¦Username¦Sheet 1 Points Grade <Numeric MaxPoints:5 Weight:10>¦End-of-Line Indicator",
+        lambda k, a, b, id, user, mail: [f"#{id}", f"#{user}", BEFORE[k], "#"],
+    ),
+    "Blackboard": table(
+        "Last Name¦First Name¦Username¦Student ID¦Total [Total Pts: up to 5 Score] |5500¦Sheet 1 [Total Pts: 5 Score] |5501",
+        lambda k, a, b, id, user, mail: [b, a, user, "", "", BEFORE[k]],
+    ),
+}  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def issued(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("issued")
+    (folder / "class.csv").write_text(LIST, "utf-8")
+    class_boards.main([str(folder / "class.csv"), str(folder / "boards"), "--seed", "s"])
+    return folder
+
+
+def hand_in(course, path="{k}.ipynb"):
+    right = course.entries[2].answers
+    works = {
+        0: course.work(0),
+        1: course.work(1, [(n, 77) for n in range(1, 6)]),
+        2: course.work(2, [(1, round(right[0], 1)), *enumerate(right[1:], 2)]),
+        4: course.work(4, []),
+    }
+    names = {
+        k: (course.entries[k].name, "".join(course.entries[k].name.lower().split()[::-1]))
+        for k in works
+    }
+    course.hand_in({path.format(*names[k], k=k): work for k, work in works.items()})
+
+
+def uploaded(course, rows, *options, delimiter=",", encoding="utf-8"):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(rows)
+    (course.place / "export.csv").write_bytes(text.getvalue().encode(encoding))
+    course.marked("--gradebook", str(course.place / "export.csv"), "--overwrite", *options)
+    with (course.place / "in-upload.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file, delimiter=";" if delimiter == ";" else ","))
+
+
+def changed(rows, row, **cells):
+    rows = [list(each) for each in rows]
+    for column, cell in cells.items():
+        rows[row][int(column[1:])] = cell
+    return rows
+
+
+@pytest.mark.parametrize("platform", EXPORTS)
+@pytest.mark.parametrize("saved", [(",", "utf-8-sig"), ("\t", "utf-16"), (",", "cp1252")], ids=str)
+def test_one_column_is_filled_and_all_else_is_as_it_was(course, platform, saved, capsys):
+    hand_in(course)
+    rows = EXPORTS[platform]
+    [column] = [k for k in range(len(rows[0])) if [row[k] for row in rows[-6:]] == BEFORE]
+    expected = [list(row) for row in rows]
+    for row, mark in zip(expected[-6:], AFTER, strict=True):
+        row[column] = mark
+    options = [] if platform == "worksheet" else ["--column", "sheet 1"]
+    assert uploaded(course, rows, *options, delimiter=saved[0], encoding=saved[1]) == expected
+    said = capsys.readouterr().out
+    for words in (
+        "Ggg Hhh (0204814), since they sent",
+        "Iii Jjj (0204815), since",
+        "from 3 to 4.5",
+    ):
+        assert words in said
+    assert said.count("who is not in the key") == 1
+    if platform == "Blackboard":
+        assert '"Username","Student ID"' in (course.place / "in-upload.csv").read_text("utf-8")
+
+
+def test_brightspace_gets_no_names_and_a_decimal_comma_is_kept(course):
+    hand_in(course)
+    rows = [
+        [row[0], "Last Name" if not k else "Bbb Ddd Fff", *row[1:]]
+        for k, row in enumerate(EXPORTS["Brightspace"])
+    ]
+    assert uploaded(course, rows[:4], "--column", "Sheet 1")[0] == EXPORTS["Brightspace"][0]
+    rows = changed(EXPORTS["Canvas"], 2, c5="5,00")
+    assert uploaded(course, rows, "--column", "Sheet 1 (4410)", delimiter=";")[5][5] == "4,5"
+
+
+def test_a_column_out_of_something_else_is_refused_or_scaled(course):
+    hand_in(course)
+    with pytest.raises(SystemExit, match="out of 9, but the assignment is out of 5.*--out-of 9"):
+        uploaded(course, EXPORTS["Canvas"], "--column", "Sheet 10")
+    assert {path.name for path in course.place.iterdir()} == {"in", "export.csv"}
+    rows = uploaded(course, EXPORTS["Canvas"], "--column", "Sheet 10", "--out-of", "9")
+    assert [row[6] for row in rows[3:7]] == ["9", "0", "8.1", "7"]
+
+
+@pytest.mark.parametrize(
+    ("column", "words"),
+    [
+        (["--column", "Sheet 2"], "no column 'Sheet 2'.*'Sheet 1 \\(4410\\)'"),
+        (["--column", "SIS User ID"], "does not take points"),
+        ([], "Say which column"),
+    ],
+)
+def test_a_wrong_column_is_refused_with_the_choices(course, column, words):
+    with pytest.raises(SystemExit, match=words):
+        uploaded(course, EXPORTS["Canvas"], *column)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        {"c5": "EX"},
+        {"c0": "Ddd, Ccc"},  # another student's name
+        {"c0": "Qqq, Rrr"},  # a stranger's
+        {"c2": "0209999", "c3": "ab9"},  # a namesake, from another class
+    ],
+    ids=str,
+)
+def test_a_row_that_is_excused_or_not_surely_theirs_is_left(course, cells, capsys):
+    hand_in(course)
+    rows = changed(EXPORTS["Canvas"], 3, **cells)
+    assert uploaded(course, rows, "--column", "Sheet 1")[3] == rows[3]
+    assert "Left as it was: Aaa Bbb" in capsys.readouterr().out
+
+
+def test_a_doubtful_mark_and_a_copied_board_are_never_sent(course):
+    copy = "Ccc Ddd_5501_assignsubmission_file/hw.ipynb"
+    files = {
+        "a.ipynb": course.work(0),
+        "a (1).ipynb": course.work(0, [(1, 9)]),
+        copy: course.work(0),
+    }
+    course.hand_in(files | {"e.ipynb": course.work(2)})
+    assert [row[4] for row in uploaded(course, EXPORTS["worksheet"])[1:4]] == ["", "", "5"]
+    assert not (course.place / "in-feedback.zip").exists()
+
+
+def test_an_anonymous_worksheet_goes_by_the_hand_ins_own_folders(course):
+    hand_in(course, "Participant_550{k}_assignsubmission_file/hw.ipynb")
+    rows = [[row[0], *row[3:]] for row in EXPORTS["worksheet"]]
+    assert [row[2] for row in uploaded(course, rows)[1:]] == AFTER
+
+
+def parcel(course):
+    with zipfile.ZipFile(course.place / "in-feedback.zip") as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def test_moodles_feedback_goes_into_each_senders_own_folder(course):
+    hand_in(course, "{0}_550{k}_assignsubmission_file_hw.ipynb")
+    uploaded(course, EXPORTS["Moodle"], "--column", "Sheet 1")
+    files = parcel(course)
+    assert list(files) == [
+        f"{PEOPLE[k][0]}_550{k}_assignsubmission_file_/feedback.html" for k in range(3)
+    ]
+    for k, page in enumerate(files.values()):
+        assert [name in page.decode() for name, *_ in PEOPLE] == [j == k for j in range(6)]
+    before = contents(course.place)
+    uploaded(course, EXPORTS["Moodle"], "--column", "Sheet 1")
+    assert contents(course.place) == before
+
+
+def test_canvas_gets_back_each_notebook_under_its_own_name_with_feedback_on_top(course):
+    own = json.loads((course.issued / "boards" / course.entries[0].file).read_bytes())
+    own["cells"][4]["outputs"] = course.cells(0)[4]["outputs"]
+    first, second = "bbbaaa_LATE_7100_555001_hw-1.ipynb", "dddccc_7101_555002_work.zip"
+    course.hand_in({first: json.dumps(own).encode(), second: zipped({"hw.ipynb": course.work(1)})})
+    uploaded(course, EXPORTS["Moodle"], "--column", "Sheet 1")
+    files = parcel(course)
+    assert set(files) == {first, second}
+    returned = json.loads(files[first])
+    nbformat.validate(returned)
+    assert returned["cells"][1:] == own["cells"]
+    assert "Your mark is 1 out of 5" in returned["cells"][0]["source"]
+    assert b"5 out of 5" in zipfile.ZipFile(io.BytesIO(files[second])).read("feedback.html")
