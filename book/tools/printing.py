@@ -9,7 +9,8 @@ from pathlib import Path
 import pikepdf
 from playwright.sync_api import Page, sync_playwright
 
-from .one_page import joined, pages
+from .edition import pages
+from .one_page import joined
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chromium-headless-shell")
 TITLES = "[...document.querySelectorAll('.snl-contents a')].map(a => [a.hash.slice(1), a.text])"

@@ -73,9 +73,8 @@ def test_a_link_to_what_was_left_out_is_plain_words(book):
 
 def test_what_is_held_back_is_nowhere_on_the_site(book):
     lesson = sources.read(sources.ROOT / f"{HELD}.ipynb")
-    solution = re.search(
-        r"<summary>Solution</summary>\s+.*?([A-Za-z ,]{45,})", sources.markdown(lesson), re.S
-    )[1]
+    folds = re.findall(r"(?s)<summary>Solution</summary>(.*?)</details>", sources.markdown(lesson))
+    solution = max(re.findall(r"[A-Za-z ,]+", " ".join(folds)), key=len)
     for path in book.html.rglob("*"):
         if path.suffix in (".html", ".ipynb", ".md") or path.name == "searchindex.js":
             text = path.read_text("utf-8")
