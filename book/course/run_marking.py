@@ -54,8 +54,8 @@ def mark(
         path = place.with_name(f"{stem}-upload.csv")
         if path.exists() and path.samefile(gradebook.export.path):
             raise ValueError(f"The file to upload would replace the export, {path}. Rename that.")
-        for_platform[path], left = upload.filled(gradebook, scripts)
-        if parcel := parcels.parcel(key, scripts, handed_in(place)):
+        for_platform[path], left, known = upload.filled(gradebook, scripts)
+        if parcel := parcels.parcel(key, known, handed_in(place)):
             for_platform[place.with_name(f"{stem}-feedback.zip")] = parcels.zipped(parcel)
     files = {sheet: reports.sheet(key, scripts), overview: reports.overview(key, marking, left)}
     for script in scripts:
@@ -77,8 +77,11 @@ def mark(
     for line in left:
         print(printable(line))
     print(f"Marks: {sheet}\nFor you: {overview}\nFor each student: {folder}")
-    for path in for_platform:
-        print(f"For the platform: {path}")
+    for path in (place.with_name(f"{stem}-upload.csv"), place.with_name(f"{stem}-feedback.zip")):
+        if path in for_platform:
+            print(f"For the platform: {path}")
+        elif path.exists():
+            print(f"From an earlier run, and not to be uploaded: {path}")
 
 
 def printable(text: str) -> str:

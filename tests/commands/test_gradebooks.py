@@ -224,3 +224,30 @@ def test_canvas_gets_back_each_notebook_under_its_own_name_with_feedback_on_top(
     assert returned["cells"][1:] == own["cells"]
     assert "Your mark is 1 out of 5" in returned["cells"][0]["source"]
     assert b"5 out of 5" in zipfile.ZipFile(io.BytesIO(files[second])).read("feedback.html")
+
+
+def test_a_translated_worksheet_is_known_by_its_first_column(course):
+    hand_in(course)
+    rows = [["ID", "Vollständiger Name", "E-Mail-Adresse", "Bewertung", "Bestwertung"]]
+    rows += [[f"Teilnehmer/in55{k}", p[0], p[3], "", "100,00"] for k, p in enumerate(PEOPLE)]
+    with pytest.raises(SystemExit, match="out of 100"):
+        uploaded(course, rows, "--column", "Bewertung")
+
+
+@pytest.mark.parametrize(
+    ("platform", "path"),
+    [
+        ("Canvas", "bbbaaa_7105_555001_hw.ipynb"),
+        ("worksheet", "Aaa Bbb_5505_assignsubmission_file/hw.ipynb"),
+        ("Moodle", "Bbb Aaa_5505_assignsubmission_file/hw.ipynb"),
+    ],
+)
+def test_a_namesakes_copy_earns_nobody_a_mark_or_the_feedback(course, platform, path):
+    course.hand_in({path: course.work(0), "c.ipynb": course.work(1)})
+    rows = [
+        [cell.replace("Zzz", "Aaa").replace("Yyy", "Bbb") for cell in row]
+        for row in EXPORTS[platform]
+    ]
+    found = uploaded(course, rows, "--column", "Grade" if platform == "worksheet" else "Sheet 1")
+    assert [k for k, row in enumerate(found[-6:]) if row != rows[k - 6]] == [1]
+    assert not (course.place / "in-feedback.zip").exists()

@@ -61,9 +61,11 @@ def test_the_manuals_question_is_set_marked_and_solved(tmp_path):
         ("    return ", "    ", "gives None"),
         ("@question", "# ", "has no question"),
         ("lesson=2", "lesson='two'", "line 5: the lesson cannot be 'two'"),
+        ('r"""What', '"""$\\frac12$ What', "open its text with r"),
+        ("sf(15)", "sf(15) * __import__('random').random()", "different answers for one board"),
         (EXAMPLE, EXAMPLE * 2, "more than one function"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_slip_in_the_file_is_named(old, new, words):
     Path("mine.py").write_text(EXAMPLE.replace(old, new))

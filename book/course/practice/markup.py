@@ -22,9 +22,12 @@ def _mathml(tex: str, options: dict[str, Any]) -> str:
     plain = re.sub(r"(?<=\\\\)\[\d+pt\]", "", tex).replace("<", r"\lt ").replace(">", r"\gt ")
     plain = plain.replace(r"\begin{aligned}", r"\begin{array}{rl}").replace("{aligned}", "{array}")
     try:
-        return convert(plain, display="block" if options["display_mode"] else "inline")
+        mathml = convert(plain, display="block" if options["display_mode"] else "inline")
     except Exception:  # it has no one error for TeX that it cannot read, as a lecturer's may be
         return f"<code>{escape(tex)}</code>"
+    # Without a font for mathematics, brackets do not stretch. So the page draws a matrix's own.
+    mathml = mathml.replace("<mo>&#x00028;</mo><mtable>", '<mtable class="bracketed">')
+    return mathml.replace("</mtable><mo>&#x00029;</mo>", "</mtable>")
 
 
 @cache

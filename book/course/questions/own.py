@@ -4,6 +4,7 @@ import ast
 import inspect
 import math
 import numbers
+import re
 import runpy
 import traceback
 from collections.abc import Callable
@@ -39,6 +40,10 @@ def question(
         asked, _, method = ("", "", text) if wording else text.partition("\n\n")
         if not (asked or wording):
             raise ValueError(f"{title!r} has no wording, so write it as the function's docstring")
+        if re.search(r"[\a\b\f\v]|\S *[\t\r]", function.__doc__ or ""):
+            raise ValueError(
+                f'Python has read a backslash in {title!r}, so open its text with r"""'
+            )
         path = Path(function.__code__.co_filename)
 
         def answer(board: snl.Board, _: Reading) -> float:
@@ -106,6 +111,15 @@ def read_bank(path: Path) -> list[Task]:
     tasks = [each for each in names.values() if isinstance(each, Task) and MARK in each.heading]
     if not tasks:
         raise ValueError(f'{path} has no question. Put @question("Title", lesson=3) above each.')
+    board = snl.Board(
+        60, {3: 20, 9: 31, 25: 44, 33: 50, 40: 56, 17: 6, 28: 12, 47: 22, 54: 35, 58: 38}
+    )
+    for task in tasks:
+        if not math.isclose(task.answer(board, Reading()), task.answer(board, Reading())):
+            raise ValueError(
+                f"{path}: {task.title!r} gives different answers for one board, so it could not be "
+                "marked. Compute it exactly, or give its simulation a seed."
+            )
     defined = [n.name for n in ast.parse(path.read_bytes()).body if isinstance(n, ast.FunctionDef)]
     for kind, found in (("function", defined), ("question", [t.title.casefold() for t in tasks])):
         if twice := next((name for name in found if found.count(name) > 1), None):

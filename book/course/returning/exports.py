@@ -53,9 +53,9 @@ class Export:
     @property
     def is_worksheet(self) -> bool:
         """Moodle's grading worksheet opens each row with one word and a number, in any language."""
-        labels = [re.fullmatch(r"(\D+?) ?\d+", row[0]) for row in self.rows]
-        is_labelled = all(labels) and len({label[1] for label in labels if label}) == 1
-        return is_labelled and any(re.search(r"\S \d+$", row[0]) for row in self.rows)
+        labels = {re.sub(r"\d+$", "0", row[0]) for row in self.rows}
+        is_a_word = re.fullmatch(r"[^\W\d_a-z]\D{2,}0", min(labels))  # and not a username's letters
+        return len(labels) == 1 and bool(is_a_word) and not min(labels).isupper()
 
     def column(self, wanted: str | None) -> int:
         """The column for the marks, from its whole heading or the bare title of its item."""

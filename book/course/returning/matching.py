@@ -15,22 +15,30 @@ NAME = re.compile(r"(first|last|full|sur|given|family)?names?|student")
 
 
 class Person(NamedTuple):
-    """What one row says of its student. `participant` is Moodle's number, in a worksheet."""
+    """What one row says of its student. `account` is as hand-ins give it, if the export has it."""
 
     label: str
     name: list[str]
     ids: set[str]
-    participant: str
+    account: str
 
 
 class Matches(NamedTuple):
-    rows: dict[int, int]  # each student's place in the key, and then their row
+    rows: dict[int, int]  # each student's place in the key, and then their row, if that is sure
     doubts: dict[int, str]  # by place in the key
     strangers: list[str]
 
 
 def _plain(id: str) -> str:
     return bare(id.strip().lstrip("'")).casefold().lstrip("0")
+
+
+def _of_another_kind(column: list[str], entries: list[Entry]) -> set[str]:
+    """In a column of student numbers, a number that is only somebody's platform ID is chance."""
+    cells = set(map(_plain, column))
+    kinds = [{_plain(entry.id) for entry in entries}, {_plain(entry.number) for entry in entries}]
+    lesser, greater = sorted(kinds, key=lambda kind: len(kind & cells))
+    return lesser - greater if len(lesser & cells) < len(greater & cells) else set()
 
 
 def _people(export: Export, marks: int, entries: list[Entry]) -> dict[int, Person]:
@@ -57,20 +65,44 @@ def _people(export: Export, marks: int, entries: list[Entry]) -> dict[int, Perso
         named = [k for k in ([1] if is_worksheet else [0, 1]) if k not in [*identifying, marks]]
         known = {word for entry in entries for word in words(entry.name)}
         named = [k for k in named if any(known & {*words(row[k])} for row in rows.values())]
+    misleading = {
+        k: _of_another_kind([row[k] for row in rows.values()], entries) for k in identifying
+    }
+    canvas_id = export.place_of("id") if export.place_of("section") is not None else None
     people = {}
     for r, row in rows.items():
         name = " ".join(row[k].strip() for k in named).strip()
-        ids = {_plain(row[k]) for k in identifying} - {""}
+        ids = {_plain(row[k]) for k in identifying if _plain(row[k]) not in misleading[k]} - {""}
         participant = re.sub(r"\D", "", row[0]) if is_worksheet else ""
         is_hidden = is_worksheet and participant in words(name)  # under anonymous marking
-        people[r] = Person(name or row[0], [] if is_hidden else words(name), ids, participant)
+        account = f"Moodle {participant}" if is_worksheet else ""
+        account = account if canvas_id is None else f"Canvas {row[canvas_id].strip()}"
+        people[r] = Person(name or row[0], [] if is_hidden else words(name), ids, account)
     return people
 
 
 def _ids(entry: Entry) -> set[str]:
-    return {_plain(id) for id in (entry.id, entry.number, *entry.other_ids) if id != entry.code} - {
-        ""
-    }
+    """A username is usually the first part of an address."""
+    given = [id for id in (entry.id, entry.number, *entry.other_ids) if id != entry.code]
+    return {_plain(form) for id in given for form in (id, id.partition("@")[0])} - {""}
+
+
+def _doubt_of_sender(
+    script: Script, person: Person, scripts: list[Script], people: list[Person]
+) -> str:
+    """A hand-in that was known only by a name and its board may be a namesake's copy."""
+    account = script.marked.claim.account if script.marked else ""
+    platform = account.partition(" ")[0]
+    if platform not in ("Moodle", "Canvas", "Brightspace") or account == person.account:
+        return ""
+    is_anonymous = not account.partition(" ")[2].isdigit()
+    if person.account.startswith(platform) and not is_anonymous:
+        return "their notebook came from another row's account"
+    name = sorted(words(script.entry.name))
+    namesakes = [each for each in scripts if sorted(words(each.entry.name)) == name]
+    rows = sum(sorted(each.name) == name for each in people)
+    all_sent_their_own = all(each.marked for each in namesakes) and rows <= len(namesakes)
+    return "" if all_sent_their_own else "their notebook may have been sent by a namesake"
 
 
 def _may_be(person: Person, entry: Entry) -> bool:
@@ -97,9 +129,7 @@ def match(export: Export, marks: int, scripts: list[Script]) -> Matches:
             for k, entry in enumerate(entries)
             if person.name and sorted(words(entry.name)) == sorted(person.name)
         ]
-        sent = [
-            k for k, account in enumerate(accounts) if account == f"Moodle {person.participant}"
-        ]
+        sent = [k for k, account in enumerate(accounts) if account and account == person.account]
         fitting = [k for k in by_id if _may_be(person, entries[k])]
         if by_id and by_name:  # a namesake of one student with the ID of another fits neither
             fitting = [k for k in by_id if k in by_name]
@@ -120,5 +150,7 @@ def match(export: Export, marks: int, scripts: list[Script]) -> Matches:
     for k, theirs in found.items():
         if len(theirs) > 1:
             doubts[k] = f"{len(theirs)} rows of the export may be theirs"
+        elif doubt := _doubt_of_sender(scripts[k], people[theirs[0]], scripts, [*people.values()]):
+            doubts[k] = doubt
     rows = {k: theirs[0] for k, theirs in found.items() if k not in doubts}
     return Matches(rows, doubts, strangers)

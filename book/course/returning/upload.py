@@ -20,6 +20,14 @@ class Gradebook(NamedTuple):
     scale: float
 
 
+class Upload(NamedTuple):
+    """The file to import, what the lecturer should know, and the students who are surely known."""
+
+    data: bytes
+    notes: list[str]
+    known: list[Script]
+
+
 def open_gradebook(path: Path, heading: str | None, out_of: float | None, most: float) -> Gradebook:
     """`most` is the assignment's full marks, and `out_of` is what those should become."""
     export = read_export(path)
@@ -38,11 +46,10 @@ def open_gradebook(path: Path, heading: str | None, out_of: float | None, most: 
     return Gradebook(export, column, (out_of or most) / most)
 
 
-def filled(gradebook: Gradebook, scripts: list[Script]) -> tuple[bytes, list[str]]:
-    """The file to import, and a line for each thing that the lecturer should know."""
+def filled(gradebook: Gradebook, scripts: list[Script]) -> Upload:
     export, column, scale = gradebook
     matches = match(export, column, scripts)
-    if not matches.rows:
+    if not (matches.rows or matches.doubts):
         raise ValueError(
             f"No row of {export.path} is surely a student in the key, so nothing was written. "
             "Check "
@@ -73,4 +80,4 @@ def filled(gradebook: Gradebook, scripts: list[Script]) -> tuple[bytes, list[str
         export.rows[r][column] = text
     notes += [f"Left as it was: {name}, who is not in the key" for name in matches.strangers]
     notes.append(f"Filled in: {len(marks)} of {len(scripts)}, under {export.header[column]!r}")
-    return export.as_bytes(), notes
+    return Upload(export.as_bytes(), notes, [scripts[k] for k in sorted(matches.rows)])
