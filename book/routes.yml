@@ -120,10 +120,10 @@ lessons:
     tile: [1.4, 8, No turns]
   26:
     needs: [25]
-    teaches: 'TO WRITE 26'
+    teaches: 'Generators, jump chains, hitting times, the forward and backward equations, the matrix exponential, the long run in continuous time'
     tile: [2.7, 8, Minutes]
   27:
     needs: [26]
     also: 17 for detailed balance
-    teaches: 'TO WRITE 27'
+    teaches: 'Birth and death in continuous time, explosion, the Yule process, detailed balance, queues, the formulas of Little and Erlang'
     tile: [4, 8, Waiting]

@@ -111,7 +111,7 @@ def test_a_folder_to_hand_out_has_the_package_and_does_not_lead_to_the_answers(c
     if command == "boards":
         class_boards.main([*ISSUE, "--questions", "By hand: hitting"])
     else:
-        student_copies.main(["boards", "22"])
+        student_copies.main(["boards", str(sources.ROOT / "book/by-hand-powers.ipynb")])
     [wheel] = Path("boards").glob("*.whl")
     notebook = sources.read(next(Path("boards").glob("*.ipynb")))
     first = notebook.cells[0].source

@@ -43,6 +43,7 @@ BEDTIME = Task(
         f"""{MATRIX}s = 1 - {bedtime(board)} / 100
 result = np.linalg.solve(np.eye(last) - s * P[:last, :last], s * P[:last, last])[start]""",
     ),
+    section="Finishing before bedtime",
 )
 
 
@@ -97,6 +98,7 @@ def G(s):
 
 result = G(G(0))""",
     ),
+    section="Generation after generation",
 )
 
 
@@ -124,6 +126,7 @@ TICKET = Task(
 playing = [np.linalg.matrix_power(P, u)[start, :last].sum() for u in range({sold(board)})]
 result = m[start] - sum(playing)""",
     ),
+    section="Two martingales on every board",
 )
 
 
@@ -160,6 +163,7 @@ for k in range(200):
             "This is right for exactly two rolls a minute. Here the number of rolls is random."
         )
     },
+    section="Counting the rolls",
 )
 
 
@@ -189,6 +193,7 @@ step = np.eye(last + 1) + A + A @ A / 2 + A @ A @ A / 6
 result = np.linalg.matrix_power(step, 2**20)[start, last]""",
     ),
     untwisted=lambda board: over_in_time(board, Reading(), 1),
+    section="The matrix exponential",
 )
 
 
@@ -219,6 +224,7 @@ BOX = Task(
 for k in range(1, {pieces(board)} + 1):
     result = load * result / (k + load * result)  # the share lost with k pieces""",
     ),
+    section="A box of pieces",
 )
 
 TASKS = [BEDTIME, FAMILY, TICKET, CLOCK, HURRY, BOX]
