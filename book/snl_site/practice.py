@@ -37,6 +37,7 @@ def _problem(problem: Problem) -> dict[str, Any]:
     return {
         "id": problem.digest,
         "statement": as_html(problem.statement),
+        "case": problem.case and f", with {problem.case}",
         "parts": list(map(_part, problem.parts)),
         "chain": snl.Workbench(problem.chain()).link.partition("#")[2] if problem.chain else "",
     }

@@ -46,7 +46,10 @@ def _arrow(earlier: int, later: int) -> tuple[complex, complex, complex]:
 def drawing() -> str:
     return render(
         "tools/templates/lessons.svg",
-        size=(5 * COLUMN + 8, ROW * (1 + max(lesson.tile[1] for lesson in routes.lessons().values()))),
+        size=(
+            5 * COLUMN + 8,
+            ROW * (1 + max(lesson.tile[1] for lesson in routes.lessons().values())),
+        ),
         tile=(WIDTH, HEIGHT),
         arrows=[_arrow(k, lesson) for lesson, earlier in needs().items() for k in sorted(earlier)],
         tiles=[(lesson, _centre(k)) for k, lesson in routes.lessons().items()],

@@ -28,7 +28,10 @@ def tab(browser, addresses):
 
 @pytest.mark.parametrize(
     ("name", "lessons"),
-    [("course", [1, 2, 3, 4, 15, 16, 17, 18, *range(22, 28)]), ("game", [*range(1, 15), 19, 20, 21])],
+    [
+        ("course", [1, 2, 3, 4, 15, 16, 17, 18, *range(22, 28)]),
+        ("game", [*range(1, 15), 19, 20, 21]),
+    ],
 )
 def test_next_leads_along_a_route_from_the_front_page_to_its_ending(site, name, lessons):
     listed = read(site, "book/welcome").select(f"#the-{name} li a")

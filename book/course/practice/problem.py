@@ -57,6 +57,7 @@ class Problem:
     """`facts` holds the mathematics that the statement gives, and none of its wording.
 
     `chain` is the problem's chain, if that is small. It is `drawn` if a part asks for its diagram.
+    If the problem has a parameter, `case` says in plain text what that is in `chain`.
     """
 
     statement: str
@@ -64,6 +65,7 @@ class Problem:
     facts: Mapping[str, Any]
     chain: Callable[[], snl.Chain] | None = None
     drawn: bool = False
+    case: str = ""
     variant: str = field(default="", kw_only=True)
 
     @property

@@ -18,7 +18,7 @@ import { store, stored } from "../../../snl_helpers/_classroom/js/storage.js";
 /** @import { Marking } from "../../../snl_helpers/_classroom/js/question/judging.js" */
 
 /** @typedef {{question: string, prompt: string, rules: Marking, steps: string[]}} Part its texts are the book's own HTML */
-/** @typedef {{id: string, statement: string, parts: Part[], chain: string}} Problem */
+/** @typedef {{id: string, statement: string, parts: Part[], chain: string, case: string}} Problem */
 /** @typedef {{kind: string, levels: Record<string, Problem[]>, shared: Partial<Marking>, page: string}} Data */
 /**
  * @typedef {object} Progress what the browser keeps, with each problem as its id
@@ -118,7 +118,9 @@ class Practice {
     this.sheet.replaceChildren(
       prose(problem.statement, "snl-statement"),
       html("ol", { type: "a", "data-parts": parts.length }, ...parts),
-      problem.chain && this.data.page ? html("p", {}, live, ", to see its diagram and check your work.") : "",
+      problem.chain && this.data.page
+        ? html("p", {}, live, `${problem.case}, to see its diagram and check your work.`)
+        : "",
     );
     tally();
   }

@@ -158,8 +158,9 @@ def a_parameter_at_its_ends(draw: Draw) -> Problem | None:
         ask.classifying(at_other, names, wanted, f"Let $p = {other_end}$."),
     ]
     facts = {"P": rows, "state": state, "ends": (end, other_end), "wanted": wanted}
-    statement += r"where $0 \le p \le 1$. (The site's live chain shows the case $p = \tfrac12$.)"
-    return Problem(statement, parts, facts, working.chain(between, names, start=names[state]))
+    statement += r"where $0 \le p \le 1$."
+    chain = working.chain(between, names, start=names[state])
+    return Problem(statement, parts, facts, chain, case="p = 1/2")
 
 
 def a_rule_with_remainders(draw: Draw) -> Problem | None:

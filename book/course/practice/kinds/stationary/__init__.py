@@ -216,9 +216,10 @@ def with_a_parameter(draw: Draw) -> Problem | None:
     rows: list[list[Fraction | str]] = [list(row) for row in P]
     rows[k][up], rows[k][down] = "p", f"{tex.number(most)} - p"
     statement = chains.introduced(rows, names) + f"where $0 < p < {tex.number(most)}$."
-    statement += f" (The site's live chain shows the case $p = {tex.number(given)}$.)"
     facts = {"base": base, "row": k, "slope": slope, "state": j, "p": given, "target": target}
-    return Problem(statement, [evaluate, choose], facts, working.chain(P, names))
+    return Problem(
+        statement, [evaluate, choose], facts, working.chain(P, names), case=f"p = {given}"
+    )
 
 
 def hitting_from_returning(draw: Draw) -> Problem | None:
