@@ -68,6 +68,7 @@ parts:
       - file: book/running
       - file: book/teaching
       - file: book/course-commands
+      - file: book/your-edition
   - caption: Reference
     chapters:
       - file: book/symbols

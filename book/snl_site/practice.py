@@ -37,6 +37,7 @@ def _problem(problem: Problem) -> dict[str, Any]:
     return {
         "id": problem.digest,
         "statement": as_html(problem.statement),
+        "case": problem.case and f", with {problem.case}",
         "parts": list(map(_part, problem.parts)),
         "chain": snl.Workbench(problem.chain()).link.partition("#")[2] if problem.chain else "",
     }
@@ -50,12 +51,13 @@ def _levels(kind: str) -> dict[str, list[dict[str, Any]]]:
 
 def add_to_page(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
     def markup(mark: re.Match[str]) -> str:
+        live = OWN_PAGES["chain"]
         rules = snl.Question("", 0)._for_script()
         data = {
             "kind": mark[1],
             "levels": _levels(mark[1]),
             "shared": {name: rules[name] for name in SHARED},
-            "page": app.builder.get_relative_uri(page, OWN_PAGES["chain"]),
+            "page": live in app.env.found_docs and app.builder.get_relative_uri(page, live),
         }
         text = json.dumps(data).replace("<", "\\u003c")
         return render("snl_site/markup/practice.html", levels=data["levels"], data=text)
