@@ -150,8 +150,8 @@ def read_export(path: Path) -> Export:
         raise ValueError(f"{path}: {error} {remedy}") from None
     delimiter = max(tables, key=lambda sign: len(tables[sign][0]) if tables[sign] else 0)
     header, *rows = tables[delimiter] or [[]]
-    if len(header) < 2 or not rows:
-        raise ValueError(f"{path} has no row of headings with students below it. {remedy}")
+    if sum(map(bool, header)) < 2 or not rows:
+        raise ValueError(f"{path} does not open with headings, and then students. {remedy}")
     for row in rows:
         if any(row[len(header) :]):
             raise ValueError(

@@ -18,7 +18,8 @@ def to_a_function(draw: Draw) -> Problem | None:
     lone = draw.integer(0, 1)
     start, parity = draw.integer(lone + 1, 2), draw.choice(["even", "odd"])
     first = (1 - head) * (1 - ratio)
-    top: list[tex.Number] = [*[0] * lone, head, -head * ratio, 0][: start + 1]
+    top: list[tex.Number] = [*[0] * lone, head, -head * ratio, 0]
+    del top[start + 1 :]
     top[start] += first
     G, tail = Ratio(top, [1, -ratio]), Ratio([*[0] * start, first], [1, -ratio])
     if head == 1 - ratio or not G(-1):

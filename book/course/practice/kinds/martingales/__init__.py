@@ -32,7 +32,7 @@ def function_of_a_chain(draw: Draw) -> Problem | None:
         average(rf"E[f(X_{{t+1}}) \mid X_t = {i + 1}]", zip(P[i], f, strict=True))
         for i in (start, other)
     )
-    fair = (mean, other_mean) == (f[start], f[other])
+    fair = mean == f[start] and other_mean == f[other]
     column = sum((row[start] * value for row, value in zip(P, f, strict=True)), Fraction(0))
     parts = [
         number_part(
