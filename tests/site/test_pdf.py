@@ -33,9 +33,12 @@ def title(path):
 def test_a_title_page_and_then_contents_with_the_right_page_numbers(book):
     assert words(book.pages[:1]).startswith("Markov Chains with Snakes and Ladders")
     assert book.pages[0].images
-    contents, chapters = words(book.pages[1:2]), starts(book)
-    assert contents.startswith("2 Contents")  # a page's own number is drawn first
-    assert contents.endswith(" ".join(str(page + 1) for page in chapters.values()))
+    chapters = starts(book)
+    sheets = [words([page]) for page in book.pages[1 : min(chapters.values())]]
+    assert sheets[0].startswith("2 Contents")  # a page's own number is drawn first
+    numbers = [re.search(r"( \d+)+$", sheet)[0].split() for sheet in sheets]
+    assert sum(numbers, []) == [str(page + 1) for page in chapters.values()]
+    contents = " ".join(sheets)
     for name in [*map(title, sources.LESSONS), "Hints", "Solutions"]:
         assert name in contents
         page = chapters[name]
