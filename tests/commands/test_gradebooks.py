@@ -10,7 +10,7 @@ import class_boards
 import nbformat
 import pytest
 
-from .support import contents, zipped
+from .support import Course, contents, zipped
 
 LIST = """Name,ID,Username,Email
 Aaa Bbb,0204811,ab1,ab1@x.edu
@@ -251,3 +251,20 @@ def test_a_namesakes_copy_earns_nobody_a_mark_or_the_feedback(course, platform, 
     found = uploaded(course, rows, "--column", "Grade" if platform == "worksheet" else "Sheet 1")
     assert [k for k, row in enumerate(found[-6:]) if row != rows[k - 6]] == [1]
     assert not (course.place / "in-feedback.zip").exists()
+
+
+def test_a_sender_who_only_shares_a_word_of_the_name_gets_no_feedback(course, capsys):
+    course.hand_in({"Aaa Qqq_5509_assignsubmission_file/hw.ipynb": course.work(0)})
+    assert uploaded(course, EXPORTS["Moodle"], "--column", "Sheet 1") == EXPORTS["Moodle"]
+    assert "sent under another name" in capsys.readouterr().out
+    assert not (course.place / "in-feedback.zip").exists()
+
+
+def test_blackboards_export_tells_a_copy_that_a_key_without_usernames_cannot(tmp_path):
+    (tmp_path / "class.csv").write_text("Name\nAaa Bbb\nCcc Ddd\n")
+    class_boards.main([str(tmp_path / "class.csv"), str(tmp_path / "boards"), "--seed", "s"])
+    course = Course(tmp_path, tmp_path)
+    path = "Sheet 1_{}_attempt_2026-10-10-09-05-10_hw.ipynb"
+    course.hand_in({path.format("zy"): course.work(0), path.format("cd2"): course.work(1)})
+    rows = uploaded(course, EXPORTS["Blackboard"], "--column", "Sheet 1")
+    assert [row[-1] for row in rows[1:3]] == ["", "5"]

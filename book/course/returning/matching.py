@@ -12,6 +12,7 @@ from ..roster.rows import squeezed
 from .exports import Export
 
 NAME = re.compile(r"(first|last|full|sur|given|family)?names?|student")
+FROM_ANOTHER = "their notebook came from another row's account"
 
 
 class Person(NamedTuple):
@@ -41,6 +42,14 @@ def _of_another_kind(column: list[str], entries: list[Entry]) -> set[str]:
     return lesser - greater if len(lesser & cells) < len(greater & cells) else set()
 
 
+def _account(export: Export, row: list[str]) -> str:
+    """What the names of this student's hand-ins hold, in Canvas or Blackboard."""
+    username, id, section = map(export.place_of, ("username", "id", "section"))
+    if export.is_blackboard and username is not None:
+        return f"Blackboard {row[username].strip()}"
+    return "" if id is None or section is None else f"Canvas {row[id].strip()}"
+
+
 def _people(export: Export, marks: int, entries: list[Entry]) -> dict[int, Person]:
     """The rows that are people. In another language, names and IDs are known by their looks."""
     headings = list(map(squeezed, export.header))
@@ -68,15 +77,13 @@ def _people(export: Export, marks: int, entries: list[Entry]) -> dict[int, Perso
     misleading = {
         k: _of_another_kind([row[k] for row in rows.values()], entries) for k in identifying
     }
-    canvas_id = export.place_of("id") if export.place_of("section") is not None else None
     people = {}
     for r, row in rows.items():
         name = " ".join(row[k].strip() for k in named).strip()
         ids = {_plain(row[k]) for k in identifying if _plain(row[k]) not in misleading[k]} - {""}
         participant = re.sub(r"\D", "", row[0]) if is_worksheet else ""
         is_hidden = is_worksheet and participant in words(name)  # under anonymous marking
-        account = f"Moodle {participant}" if is_worksheet else ""
-        account = account if canvas_id is None else f"Canvas {row[canvas_id].strip()}"
+        account = f"Moodle {participant}" if is_worksheet else _account(export, row)
         people[r] = Person(name or row[0], [] if is_hidden else words(name), ids, account)
     return people
 
@@ -90,14 +97,21 @@ def _ids(entry: Entry) -> set[str]:
 def _doubt_of_sender(
     script: Script, person: Person, scripts: list[Script], people: list[Person]
 ) -> str:
-    """A hand-in that was known only by a name and its board may be a namesake's copy."""
-    account = script.marked.claim.account if script.marked else ""
-    platform = account.partition(" ")[0]
-    if platform not in ("Moodle", "Canvas", "Brightspace") or account == person.account:
+    """A hand-in that was known only by a name and its board may be somebody's copy."""
+    if not script.marked:
         return ""
-    is_anonymous = not account.partition(" ")[2].isdigit()
-    if person.account.startswith(platform) and not is_anonymous:
-        return "their notebook came from another row's account"
+    claim = script.marked.claim
+    platform, _, account = claim.account.partition(" ")
+    row_platform, _, own = person.account.partition(" ")
+    if platform == row_platform == "Blackboard":  # there the assignment's title comes first
+        is_own = account.casefold().endswith(f"_{own.casefold()}")
+        return "" if is_own else FROM_ANOTHER
+    if platform == row_platform and account.isdigit():  # and so not anonymous
+        return "" if account == own else FROM_ANOTHER
+    if platform not in ("Moodle", "Canvas", "Brightspace"):
+        return ""
+    if claim.note:
+        return "their notebook was sent under another name"
     name = sorted(words(script.entry.name))
     namesakes = [each for each in scripts if sorted(words(each.entry.name)) == name]
     rows = sum(sorted(each.name) == name for each in people)
