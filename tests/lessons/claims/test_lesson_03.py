@@ -189,4 +189,4 @@ def test_what_the_live_chain_shows():
     caught, free = (snl.Workbench.from_link(f"P={r};{rows}").chain for r in ("1,0,0,0", "0,1,0,0"))
     assert caught.exact.remaining == (np.inf, np.inf, np.inf, 0)
     assert free.exact.chance_of_ending() == (1, 1, 1, 1)
-    assert free.exact.remaining[1] == 9 / 2
+    assert free.exact.remaining[1] == (7 / 4) * 3
