@@ -38,7 +38,7 @@ def check_address(app: Sphinx, config: Config) -> None:
     # Jupyter Book puts its own address in place of a missing one.
     is_own = address != f"{GITHUB}executablebooks/jupyter-book"
     # The repository has every solution, so an edition that holds any back never leads there.
-    options["repository_url"] = address if is_own and not config[editions.SETTING] else ""
+    options["repository_url"] = address if is_own and not config.snl_hold_solutions else ""
     if not address.startswith((GITHUB, "https://bitbucket.org/")):
         options.setdefault("repository_provider", "gitlab")  # the theme refuses an unknown host
 

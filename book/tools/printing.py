@@ -16,6 +16,8 @@ BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chromium-headless-
 TITLES = "[...document.querySelectorAll('.snl-contents a')].map(a => [a.hash.slice(1), a.text])"
 ONLY_THE_NUMBERS = """(numbers) => {
   document.documentElement.classList.add("snl-numbers");
+  const noFoot = "@page { @bottom-center { content: none } }";
+  document.head.append(Object.assign(document.createElement("style"), {textContent: noFoot}));
   document.querySelectorAll(".snl-contents p > span").forEach((gap, k) => gap.append(numbers[k]));
 }"""
 

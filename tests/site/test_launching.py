@@ -116,13 +116,13 @@ def test_a_changed_lesson_replaces_the_lite_copy(launch, monkeypatch, tmp_path):
     monkeypatch.setattr(launch.lite, "run_python", copy_only)
     wheel.touch()
     for words in ("Old words.", "New words."):
-        lesson.write_text(lesson_saying(words), encoding="utf-8")
-        launch.lite.publish(tmp_path, [lesson.name], wheel, folder)
+        pages = {lesson.name: lesson_saying(words)}
+        launch.lite.publish(tmp_path, [lesson.name], pages, wheel, folder)
         assert words in sources.markdown(sources.read(folder / lesson.name))
 
 
 def checked(launch, address):
-    config = SimpleNamespace(html_theme_options={"repository_url": address})
+    config = SimpleNamespace(html_theme_options={"repository_url": address}, snl_hold_solutions=[])
     launch.check_address(None, config)
     return config.html_theme_options["repository_url"]
 

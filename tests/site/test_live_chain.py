@@ -189,7 +189,8 @@ def test_names_stay_text_in_the_page_the_link_and_the_pictures(live, tmp_path):
     with live() as chain:
         chain.root.get_by_label("Name of state 1").fill(name)
         chain.root.get_by_label("Name of state 2").click()
-        chain.page.keyboard.type(f"{name}\t")
+        chain.page.keyboard.type(name)
+        chain.page.keyboard.press("Tab")
         expect(chain.problem).to_contain_text("Two states are called")
         expect(chain.root.get_by_label("Name of state 2")).to_have_value("wet")
         chain.press("Share")
