@@ -195,6 +195,7 @@ def test_a_lesson_is_worked_saved_and_reopened(lab, browser, tmp_path):
             expect(cell.get_by_text("model not found")).to_have_count(1)
             expect(cell.get_by_text("model not found")).to_be_hidden()
             expect(cell.get_by_text("To wake")).to_be_visible()
+            cell.locator(".snl-still").scroll_into_view_if_needed()  # or it has no inner text
             expect(cell.locator(".snl-still")).to_contain_text(words, use_inner_text=True)
         expect(cell.locator("img:visible")).to_have_count(1)
         expect(cell.locator("p:has-text('To wake') + img")).to_be_visible()  # so it is read first
