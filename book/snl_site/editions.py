@@ -6,6 +6,7 @@ All that the site gives out comes through here: pages, downloads, and JupyterLit
 import posixpath
 import re
 import shutil
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,8 @@ SETTING = "snl_hold_solutions"
 
 def check_settings(app: Sphinx, config: Config) -> None:
     config.snl_contents = [edition.pages(), config.html_title]
+    # The theme would take the title for markup.
+    config.html_theme_options.setdefault("logo", {}).setdefault("text", escape(config.html_title))
     held = config[SETTING] = config[SETTING] or []
     known = [*edition.pages(), *filter(None, map(edition.lesson_number, edition.pages()))]
     if held != "all" and not (isinstance(held, list) and all(_is_among(e, known) for e in held)):
