@@ -19,9 +19,8 @@ SOLUTION_ALONE = re.compile(r"<details>\s*<summary>Solution</summary>.*?</detail
 EXERCISE = re.compile(r"### (\d+)\. .*\((.+)\)")
 LINK = re.compile(r"\[([^\[\]]+)\]\(([\w./-]+\.(?:ipynb|md))(?:#[^)]*)?\)")
 OWN_NAMES = (
-    "The code in view shares your variables, so if you reuse one of its names, run the lesson "
-    "again "
-    "from the top."
+    "The code in view shares your variables, so if you reuse one of its names, "
+    "run the lesson again from the top."
 )
 PROMISE = re.compile(r"^[^#\n].*\bsolutions?\b.*$", re.MULTILINE)
 

@@ -10,12 +10,12 @@ from ..roster.class_list import ClassList, Student
 from .class_files import issued, key_beside
 from .key import Entry, extended
 from .key_checks import checked_key
-from .names import code_of, words
+from .names import code_of, plain_id, words
 from .seeded_board import seeded_board
 
 
 def _plain(ids: Sequence[str]) -> set[str]:
-    return {id.casefold().lstrip("#0") for id in ids if id}
+    return {plain_id(id) for id in ids if id}
 
 
 def _is_listed(student: Student, ids: Sequence[str], entries: list[Entry]) -> bool:
@@ -31,8 +31,8 @@ def _is_listed(student: Student, ids: Sequence[str], entries: list[Entry]) -> bo
         if same_name and not (entry.id and student.id):
             raise ValueError(
                 f"{student.name!r} is in both the key and the list, but has an ID in only one, and "
-                "so may be a namesake. If not, take them off the list. If so, add a word to the "
-                "name."
+                "so may be a namesake. If not, take them off the list. "
+                "If so, add a word to the name."
             )
     return False
 

@@ -22,6 +22,11 @@ def file_name(student: Student) -> str:
     return f"{stem}-{code_of(student)}.ipynb"
 
 
+def plain_id(id: str) -> str:
+    """Without case, or the leading # and zeros that one export has and another drops."""
+    return id.casefold().strip().lstrip("#0")
+
+
 def words(text: str) -> list[str]:
     """Without case, accents or punctuation, all of which platforms drop from file names."""
     plain = unicodedata.normalize("NFKD", text).casefold()

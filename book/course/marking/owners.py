@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ..issuing.key import Entry
 from ..issuing.key_checks import LOST
-from ..issuing.names import letters, words
+from ..issuing.names import letters, plain_id, words
 from .senders import Person, Sender, Senders
 from .work import Work
 
@@ -48,11 +48,7 @@ def _aliases(entry: Entry) -> set[str]:
 
 
 def _ids(entry: Entry) -> set[str]:
-    return {_plain(id) for id in entry.known_as[1:] + (entry.id,) if id and id != entry.code}
-
-
-def _plain(id: str) -> str:
-    return id.casefold().strip().lstrip("#0")
+    return {plain_id(id) for id in entry.known_as[1:] + (entry.id,) if id and id != entry.code}
 
 
 class Register:
@@ -115,7 +111,7 @@ class Register:
         found = set()
         for person in sender.people:
             by_name = self.by_alias.get(letters(person.name)) or self.named(person.name)
-            ids = [_plain(id) for id in person.ids if sender.platform != "Canvas" or len(id) > 2]
+            ids = [plain_id(id) for id in person.ids if sender.platform != "Canvas" or len(id) > 2]
             matches = [
                 index[id] for index in (self.by_id, self.by_mailbox) for id in ids if id in index
             ]
@@ -169,7 +165,7 @@ class Register:
         whole_parts = {PurePosixPath(part).stem for part in path.split("/")}
         numbers = [word for word in words(path) if re.fullmatch(r"\d{3,4}", word)]
         numbers = [word for word in numbers if word in whole_parts or not YEAR.fullmatch(word)]
-        return {k for word in numbers for k in self.by_id.get(_plain(word), ())}
+        return {k for word in numbers for k in self.by_id.get(plain_id(word), ())}
 
     def named(self, text: str, surely: bool = False) -> set[int]:
         """The students who are mentioned. A name inside a longer name is not a mention.

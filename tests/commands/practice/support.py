@@ -4,6 +4,8 @@ import re
 from fractions import Fraction
 from functools import cache
 
+import numpy as np
+import pytest
 from course.practice.generator import kind_named, problems
 
 SEEDS = 100  # at each level
@@ -21,3 +23,15 @@ def printed_matrices(text):
     plain = re.sub(r"\\tfrac\{(\d+)\}\{(\d+)\}", r"\1/\2", text).replace("[2pt]", "")
     bodies = re.findall(r"\\begin\{pmatrix\}([-\d/&\\ ]*)\\end\{pmatrix\}", plain)
     return [[[*map(Fraction, row.split("&"))] for row in body.split(r"\\")] for body in bodies]
+
+
+def assert_solved_by(solvers, kind):
+    """Each answer is what the solver named after its variant finds from the printed matrix."""
+    for problem in seeded(kind):
+        facts = dict(problem.facts)
+        if "P" in facts:
+            facts["P"] = np.array(printed_matrices(problem.statement)[0], dtype=float)
+        for part, found in zip(problem.parts, solvers[problem.variant](**facts), strict=True):
+            answer = part.answer if isinstance(part.answer, str) else float(part.answer)
+            assert found == pytest.approx(answer), problem.statement
+            assert 3 <= len(part.steps) <= 7

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from .support import printed_matrices, seeded
+from .support import assert_solved_by
 
 pytestmark = pytest.mark.slow
 
@@ -88,11 +88,4 @@ def drifting_down(law, start, level, process, stop):
 
 
 def test_every_part_agrees_with_numpy():
-    for problem in seeded("martingales"):
-        facts = dict(problem.facts)
-        if "P" in facts:
-            facts["P"] = np.array(printed_matrices(problem.statement)[0], dtype=float)
-        for part, found in zip(problem.parts, globals()[problem.variant](**facts), strict=True):
-            answer = part.answer if isinstance(part.answer, str) else float(part.answer)
-            assert found == pytest.approx(answer), problem.statement
-            assert 3 <= len(part.steps) <= 7
+    assert_solved_by(globals(), "martingales")
