@@ -93,6 +93,13 @@ def test_a_latecomer_gets_the_issued_questions_and_nobody_else_changes(tmp_path)
     assert "Aaa Bbb (ab2@x.edu)" in text
 
 
+def test_a_row_skipped_among_latecomers_is_reported(capsys):
+    class_boards.main([*ISSUE, "--lessons", "4"])
+    Path("late.csv").write_text("Name,ID\nLll Mmm,77\nTotal,\n")
+    class_boards.main(["late.csv", "boards", "--key", KEY, "--seed", "s"])
+    assert "Skipped line 3" in capsys.readouterr().out
+
+
 @pytest.mark.parametrize("name", ["key.csv", "chosen-key.csv"])
 def test_a_latecomer_joins_a_key_that_an_earlier_release_issued(name, tmp_path):
     shutil.copy(Path(__file__).with_name("issued") / name, "old.csv")

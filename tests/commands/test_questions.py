@@ -133,7 +133,8 @@ def test_a_chosen_assignment_and_its_solutions(tmp_path):
     assert all(task.question(entry.board) in set_text for task in chosen([4, 12, 16]))
 
     solutions.main([str(path), "ccc ddd"])
-    [worked] = (tmp_path / "boards-solutions").iterdir()
+    [worked, wheel] = sorted((tmp_path / "boards-solutions").iterdir())
+    assert f"%pip install {wheel.name}`" in sources.read(worked).cells[0].source
     printed = [o.text for o in sources.outputs(run_in_kernel(worked)) if "text" in o]
     by_code = [
         answer for task, answer in zip(key.tasks, entry.answers, strict=True) if not task.page

@@ -43,6 +43,8 @@ def add_latecomers(
     key = checked_key(key_path, own)
     if not any(seeded_board(seed, Student(e.name, e.id).identity) == e.board for e in key.entries):
         raise ValueError(f"That seed did not make the boards in {key_path}. Give the one that did.")
+    for note in listed.notes:
+        print(note)
     late = [
         k
         for k, student in enumerate(listed.students)

@@ -6,7 +6,7 @@ from pathlib import Path
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from ..files import notebook_bytes, write_unless_changed
-from ..package import instructions
+from ..package import instructions, wheel_for
 from ..questions.task import Reading, Task
 from .assignment import setup_cell, verbatim
 from .key import Entry
@@ -40,5 +40,6 @@ def write_solutions(key_path: Path, students: list[str], own: list[Task], overwr
             raise ValueError(f"{student!r} is not in {key_path}. Give a name or an ID from it.")
         entries += found
     folder = key_path.with_name(f"{key_path.stem.removesuffix('-answer-key')}-solutions")
-    write_unless_changed({folder / e.file: worked(e, key.tasks) for e in entries}, overwrite)
+    notebooks = {folder / entry.file: worked(entry, key.tasks) for entry in entries}
+    write_unless_changed(notebooks | wheel_for(folder), overwrite)
     print(f"Keep private: {folder}")
