@@ -268,3 +268,15 @@ def test_blackboards_export_tells_a_copy_that_a_key_without_usernames_cannot(tmp
     course.hand_in({path.format("zy"): course.work(0), path.format("cd2"): course.work(1)})
     rows = uploaded(course, EXPORTS["Blackboard"], "--column", "Sheet 1")
     assert [row[-1] for row in rows[1:3]] == ["", "5"]
+
+
+def test_a_student_number_that_is_anothers_platform_id_does_not_take_their_mark(tmp_path):
+    with (tmp_path / "class.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(EXPORTS["Canvas"][:-1])
+    class_boards.main([str(tmp_path / "class.csv"), str(tmp_path / "boards"), "--seed", "s"])
+    course = Course(tmp_path, tmp_path)
+    hand_in(course)
+    # The last row is a stranger's, whose student number is the first student's Canvas ID.
+    rows = changed(EXPORTS["Brightspace"], -1, c0="#7100")
+    marks = [row[2] for row in uploaded(course, rows, "--column", "Sheet 1")[1:]]
+    assert marks == AFTER
