@@ -53,6 +53,13 @@ FORMS = [
     "0 & 0 & 1 \\\\\n.75 & .25 & 0 \\\\\n\\end{array}\\right) \\]",
     r"P = \frac{1}{4} \begin{bmatrix} 2&1&1 \\ 0&0&4 \\ 3&1&0 \end{bmatrix}",
     r"\frac14\left(\begin{matrix} 2&0&3 \\ 1&0&1 \\ 1&4&0 \end{matrix}\right)^T",
+    r"\[ \mathsf P = \frac14 \begin{pmatrix} 2&1&1 \\ 0&0&4 \\ 3&1&0 \end{pmatrix} , \]",
+    r"\boldsymbol{P} = \begin{pmatrix} .5&.25&.25 \\ 0&0&\mathbf 1 \\ .75&.25&0 \end{pmatrix}",
+    r"{\bf P} = \pmatrix{ {1\over2} & {1 \over 4} & 1/4 \cr 0&0&1 \cr {3\over 4} & 1/4 & 0 }",
+    "P =\n⎛\n⎝\n1/2 1/4 1/4\n0 0 1\n3/4 1/4 0\n⎞\n⎠ .",
+    "P = (1/2 1/4 1/4; 0 0 1; 3/4 1/4 0).",
+    str([list(row) for row in P]),
+    f"Out[3]: \n{P!r}",
 ]  # fmt: skip
 FRAME = pd.DataFrame(P, ["a", "b", "c"], ["a", "b", "c"])
 NAMED = [
@@ -81,6 +88,7 @@ REFUSED = {
     "t(matrix(c(.5, .5, 0, 1), 2))": "Cannot",
     "matrix(c(0, 1, 1, 0), nrow = 4)": "Cannot tell what",
     r"\begin{pmatrix} 0&1 \\ 1&0 \end{pmatrix}^2": "Cannot",
+    r"\overline{\begin{pmatrix} 0&1 \\ 1&0 \end{pmatrix}}": "Cannot",
     "  a b\nx 0 1\ny 1 0": "Give both the same names",
     "\t1\t2\n0\t0\t1\n1\t1\t0": "Give both the same names",
     "{'a': {'b': 1}}": "has no row of its own",

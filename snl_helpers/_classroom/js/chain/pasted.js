@@ -13,6 +13,8 @@ const STRING = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`;
 const ITEM = String.raw`${STRING}|-?\d+`;
 const LIST = String.raw`[[(](?:\s*(?:${ITEM})\s*,?)*\s*[\])]`;
 const NUMBER = String.raw`[\d.]+(?:/[\d.]+)?`;
+const PROMPT = /^(?:(?:>>>|\.\.\.|[>+]) |(?:In |Out)\[\d+\]:)/gm;
+const FONTS = "text|textbf|textsf|mathrm|mathbf|mathsf|mathbb|boldsymbol|bm|bf";
 const LONGEST = 20_000;
 
 /** @param {string} given @returns {Sketch} */
@@ -22,7 +24,7 @@ export function readPasted(given) {
   const link = /(?:^|[#"'])(P=[^\s"']*;[^\s"']*)/.exec(given.trim())?.[1];
   if (link && !/^P=[[({\\]/.test(link)) return readLink(link);
 
-  let text = given.replace(/\r\n?/g, "\n").replace(/^(?:>>>|\.\.\.|[>+]) /gm, "");
+  let text = given.replace(/\r\n?/g, "\n").replace(PROMPT, "");
   /** Take an argument out of the code, and give its items. @param {string} pattern */
   const take = (pattern) => {
     const found = RegExp(String.raw`,\s*${pattern}`).exec(text);
@@ -35,7 +37,7 @@ export function readPasted(given) {
   const start = take(String.raw`start\s*=\s*(${ITEM})`)?.[0] ?? "";
   const goal = take(String.raw`goal\s*=\s*(${ITEM}|${LIST})`) ?? [];
 
-  const isLatex = /\\(?:begin|\\|[dt]?frac|bordermatrix)/.test(text);
+  const isLatex = /\\(?:begin|\\|cr\b|[dt]?frac|bordermatrix)/.test(text);
   const plain = plainNumbers(isLatex ? fromLatex(text) : fromCode(text));
   const sketch = RegExp(String.raw`\{\s*(?:${ITEM})\s*:\s*\{`).test(plain)
     ? fromDict(plain)
@@ -69,9 +71,10 @@ function fromLatex(text) {
       RegExp(String.raw`\\(?:[dts]|nice)?frac${part}${part}`, "g"),
       (_, a, b, c, d) => ` ${a ?? b}/${c ?? d} `,
     )
-    .replace(/\\(?:text|mathrm|mathbf|textbf)\{([^{}]*)\}/g, "$1")
+    .replace(/\s*\\over\b\s*|\\over(?=\d)/g, "/")
+    .replace(RegExp(String.raw`\\(?:${FONTS})\b\s*(?:\{([^{}]*)\})?`, "g"), "$1")
     .replace(
-      /\\begin\{(?:array|tabular)\}\s*\{[^{}]*\}|\\begin\{\w*matrix\*?\}(?:\[\w\])?|\\bordermatrix/g,
+      /\\begin\{(?:array|tabular)\}\s*\{[^{}]*\}|\\begin\{\w*matrix\*?\}(?:\[\w\])?|\\(?:border|p)matrix/g,
       "(",
     )
     .replace(/\\end\{(?:array|tabular|\w*matrix\*?)\}/g, ")")
@@ -93,6 +96,7 @@ function fromCode(text) {
     .replace(/^ *(?:import \w|from \S+ import |library\().*$/gm, "")
     .replace(/(^|\s)(?:#|%[% ]*[a-z]).*$/gim, "")
     .replace(/\b(?:\w+\.)?(?:Fraction|Rational|F)\(\s*(\d+)\s*,\s*(\d+)\s*\)/g, "$1/$2")
+    .replace(/\b(?:np|numpy)\.(?:float|int)\d+\(([^()]*)\)/g, "$1")
     .replace(/,\s*dtype\s*=\s*[\w.]+/, "")
     .replace(/\b(?:\w+\.)?(?:array|Matrix|Chain)\(|\b(?:np|numpy)\.matrix\(/g, "(");
 }
@@ -101,6 +105,7 @@ function fromCode(text) {
 function plainNumbers(text) {
   return text
     .replace(/[¼-¾⅐-⅞]/g, (sign) => ` ${tidyEntry(sign)} `)
+    .replace(/([\])⎠⎦])\s*[.,]\s*$/, "$1") // the sentence's own stop
     .replace(/[⎛-⎦|│]/g, " ")
     .replace(/−/g, "-")
     .replace(/([\d.]) *[/⁄] *(?=[\d.])/g, "$1/")
