@@ -479,7 +479,8 @@ class Chain(Structure):
             kind = "closed" if each.closed else "open"
             period = f"period {each.period}" if each.period else "no return"
             yield f"class {shown(list(each.states))}", f"{kind}, {period}"
-        yield "period", self.period
+        if self.is_irreducible:
+            yield "period", self.period
 
     def _facts_of_journey(self) -> Iterator[tuple[str, object]]:
         if self._given_goals:
@@ -504,7 +505,8 @@ class Chain(Structure):
     def __repr__(self) -> str:
         first, *others = (shown(self._states.names[k]) for k in self._opening)
         start = "an opening distribution" if others else f"start {first}"
-        goal = f"goal {shown(list(self.goal))}" if self.goal else "no goal"
+        ends = "goal" if self._given_goals else "absorbed at"
+        goal = f"{ends} {shown(list(self.goal))}" if self.goal else "no goal"
         return f"Chain of {self.states} states, {start}, {goal}"
 
 

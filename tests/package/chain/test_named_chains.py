@@ -245,6 +245,7 @@ def test_a_summary_lists_the_classes_and_no_turn_that_never_comes():
     ruin = {n: dict(fair_step(n)) if 0 < n < 4 else {} for n in range(5)}
     rows = dict(Chain(ruin, 1, 4).summary().rows)
     assert (rows["class [0]"], rows["class [1, 2, 3]"]) == ("closed, period 1", "open, period 2")
+    assert "period" not in rows  # its classes' periods differ, so the chain has none of its own
     assert rows["chance of reaching the goal"] == "0.25"
     assert not [name for name in rows if "by turn" in name or "finish" in name]
 
@@ -270,6 +271,7 @@ def test_a_summary_speaks_of_a_goal_only_if_one_was_given_or_it_is_a_game():
     ruin = {n: dict(fair_step(n)) if 0 < n < 4 else {} for n in range(5)}
     rows = dict(Chain(ruin, start=1).summary().rows)
     assert not [name for name in rows if "goal" in name or "finish" in name or "by turn" in name]
+    assert "goal" not in str(Chain(ruin, start=1).summary())
     assert (rows["mean time to absorption"], rows["chance of absorption at 4"]) == ("3.00", "0.25")
     assert "long for floats" in str(Chain([[1, 1e-200], [0, 1]]).summary())
     assert "chance of reaching the goal" in dict(snl.Game(snl.Board(9)).chain.summary().rows)
