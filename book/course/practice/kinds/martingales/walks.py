@@ -133,7 +133,8 @@ def ruin(draw: Draw) -> Problem | None:
         h, process = (1 - z**i) / (1 - z**n), power(z, "Y_t")
         equation = f"{tex.number(z**i)} = {tex.number(z**n)} h + (1 - h)"
         reason = (
-            f"Try down over up, ${tex.number(z)}$, as a base. A change $D$ is independent of the "
+            "The walk has a drift, so try a power. For its base, divide the probability of $-1$ by "
+            f"that of $+1$, which gives ${tex.number(z)}$. A change $D$ is independent of the "
             f"history, and{_mean(law, power(z, 'D'), lambda d: z**d)[1]}"
         )
     measured = "Measure from the lower end, with" if low else "The lower end is already 0, so put"

@@ -181,7 +181,7 @@ def _both_seen(story: Story, rates: Sequence[int]) -> Part:
             f"mean ${tex.number(first)}$. It is a {story.one} with probability ${tex.number(p)}$.",
             "By memorylessness, the wait for the missing type then starts afresh. Its mean is "
             f"${tex.number(other)}$ for {story.other}s, and ${tex.number(one)}$ for {story.one}s. "
-            f"Weight these by their probabilities:{tex.display(total)}",
+            f"Weight these by their probabilities, and add the first wait:{tex.display(total)}",
         ],
         [
             (one + other, "The two waits run at the same time, and not one after the other."),
