@@ -171,10 +171,10 @@ def weighted_walk(draw: Draw) -> Problem | None:
         "The expected number of visits, as a fraction or a whole number",
         visits,
         [
-            f"The path is a string of independent trips from ${names[home]}$ back to "
-            f"${names[home]}$, all with the same distribution.",
-            f"In $t$ steps, for large $t$, there are about ${pi_of(names, home)} t$ trips and "
-            f"${pi_of(names, other)} t$ visits to ${names[other]}$.",
+            r"In a finite irreducible chain, a trip from $k$ back to $k$ makes $\pi_j / \pi_k$ "
+            "visits to $j$ on average.",
+            f"The totals at ${names[other]}$ and ${names[home]}$ are {totals[other]} and "
+            rf"{totals[home]}, and $\pi$ is proportional to the totals.",
             "So the expected number of visits on one trip is"
             + tex.display(f"{pi_of(names, other)} / {pi_of(names, home)} = {tex.number(visits)}"),
         ],

@@ -84,7 +84,7 @@ def class_reasons(P: Matrix, names: Sequence[int]) -> str:
             lines.append(f"{line} is closed: no arrow leaves it.")
         else:
             lines.append(f"{line} is not closed: {_as_route(exits[0], names)} leaves it.")
-    opening = "No route that leaves one of these sets comes back to it, so they are the classes."
+    opening = "The sets below are the classes, since no route that leaves one comes back to it."
     return "\n".join([opening, "", *lines])
 
 

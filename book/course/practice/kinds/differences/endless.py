@@ -16,11 +16,15 @@ Row = Sequence[Fraction]
 MOVES = ("goes down by 1", "stays the same", "goes up by 1", "goes up by 2")
 STORIES = (
     (r"A Markov chain has the states $0, 1, 2, \dots$.", "the state"),
-    ("A queue has no limit on its length. One step is a minute.", "its length"),
+    ("A queue has no limit on its length. One step is a minute.", "the length"),
     ("A player's score is a whole number, with no upper limit.", "the score"),
     ("A store can hold any number of crates. One step is a day.", "the number of crates"),
 )
 CHANCE, MEAN = "The probability, as a fraction", "The mean, as a whole number or a fraction"
+LEAST = (
+    "The powers of any root solve all the first-step equations, and the probabilities are the "
+    "least non-negative solution of those. So take the least non-negative root"
+)
 
 
 def walk(draw: Draw, denominators: Sequence[int] = (3, 4, 5, 6, 8, 10)) -> list[Fraction]:
@@ -61,8 +65,7 @@ def _one_down(row: Row) -> tuple[Fraction, list[str]]:
     """The mean time to get one lower, or the probability if steps of one drift upwards."""
     if _drift(row) > 0:
         z = row[0] / row[2]
-        least = f"The probability is the least non-negative root, so $z = {tex.number(z)}$."
-        return z, [*_chance_of_one_down(row), least]
+        return z, [*_chance_of_one_down(row), f"{LEAST}, $z = {tex.number(z)}$."]
     m = -1 / _drift(row)
     terms = [rf"{tex.number(p)} \cdot {k}m" for k, p in enumerate(row) if p and k > 1]
     return m, [
@@ -99,7 +102,7 @@ def _descent(row: Row, start: int, goal: int, unit: Fraction, steps: Sequence[st
         prompt, answer, sum_ = MEAN, k * unit, rf"mean is ${k} \cdot {tex.number(unit)}"
         slips += [
             (unit**k, "The probabilities of the stages multiply, but their times add."),
-            (k / row[0], "That counts only the steps down. Each step up has to be undone."),
+            (k / row[0], "That treats a step up as a rest. Each step up has to be undone."),
         ]
     last = f"From {start} to {goal} is {k} lower, so the {sum_} = {tex.number(answer)}$."
     return Part(question, prompt, answer, [*steps, last] if k > 1 else steps, slips)
@@ -119,19 +122,28 @@ def endless_walk(draw: Draw) -> Problem | None:
 def _after_a_cubic(draw: Draw, row: Row, start: int, goal: int) -> list[Part] | None:
     """The probabilities of getting lower, for a walk that has steps of +2 and drifts upwards."""
     scale = math.lcm(*(p.denominator for p in row))
-    a, b, c = (int(scale * p) for p in (row[3], row[3] + row[2], row[0]))
+    whole = [int(scale * p) for p in (row[3], row[3] + row[2], row[0])]
+    a, b, c = (each // math.gcd(*whole) for each in whole)
     square = b * b + 4 * a * c
-    least = "The probability is the least non-negative root. The quadratic's other root is negative"
     if math.isqrt(square) ** 2 == square:
         z = Fraction(math.isqrt(square) - b, 2 * a)
-        steps = [*_chance_of_one_down(row), f"{least}, so $z = {tex.number(z)}$."]
+        steps = [
+            *_chance_of_one_down(row),
+            f"The quadratic has the roots ${tex.number(z)}$ and ${tex.number(-c / (a * z))}$.",
+            f"{LEAST}, $z = {tex.number(z)}$.",
+        ]
         parts = [_descent(row, 1, 0, z, steps), _descent(row, start, goal, z, [])]
         return parts if working.is_tidy([parts[1].answer], 81) else None
     if draw.integer(1, 12) > 1 or start - goal > 3 or 2 * c < b:  # Surds are common: keep a few.
         return None
     root, k = (math.sqrt(square) - b) / (2 * a), start - goal
     surd = tex.display(rf"z = \frac{{-{b} + \sqrt{{{square}}}}}{{{2 * a}}} \approx {root:.3f}")
-    first = [*_chance_of_one_down(row), f"{least}, so{surd}"]
+    first = [
+        *_chance_of_one_down(row),
+        f"The quadratic is a multiple of ${tex.combination([(a, 'z^2'), (b, 'z'), (-c, '')])}$, "
+        "which has one positive root and one negative.",
+        f"{LEAST}:{surd}",
+    ]
     second = [rf"That is {k} lower. With $z$ unrounded, $z^{k} \approx {root**k:.3f}$."]
     slips = [(1.0, "1 solves the equations too, but is not the least solution.")]
     allowed = " Use a calculator for the last step."
@@ -204,8 +216,8 @@ def _returns(rising: bool, unit: Fraction, edge: Row) -> list[Part]:
         why = "The chain is irreducible, and is at 0 once in every $r_0$ steps on average."
     steps = [
         f"The rule at 0 plays no part in the way down to 0. So by part (a), from $k \\ge 1$ the "
-        f"{'probability is $z^k$' if rising else 'mean time is $km$'}. Staying at 0 counts as a "
-        "return.",
+        f"{'probability is $z^k$' if rising else 'mean time is $km$'}."
+        + (" Staying at 0 counts as a return." if edge[0] else ""),
         f"Condition on the first step from 0:{tex.display(f'{symbol} = {right}')}",
         f"So ${symbol} = {tex.number(value)}$.",
     ]

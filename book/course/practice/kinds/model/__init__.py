@@ -102,9 +102,13 @@ def _after_history(P: Matrix, lit: Sequence[int], earlier: Sequence[int], y: int
     answer = shares[0] * onward[0] + shares[1] * onward[1]
     if not (0 < answer < 1 and working.is_tidy([answer], 30)):
         return None
+    how = (
+        "Adding $p_0(i) P_{ij}$ over those starts $i$,"
+        if len(earlier) > 1
+        else f"Multiplying $p_0({earlier[0] + 1})$ by the entries in that state's row,"
+    )
     steps = [
-        f"$Y_0 = {y}$ says that $X_0$ is {tex.listed([i + 1 for i in earlier], 'or')}. Adding "
-        f"$p_0(i) P_{{ij}}$ over those starts $i$,"
+        f"$Y_0 = {y}$ says that $X_0$ is {tex.listed([i + 1 for i in earlier], 'or')}. {how}"
         + tex.display(
             *(
                 rf"\Pr(Y_0 = {y}, X_1 = {j + 1}) &= {tex.number(weight)}"
