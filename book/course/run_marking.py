@@ -8,7 +8,7 @@ from .files import write_unless_changed
 from .issuing.key_checks import checked_key
 from .marking import feedback, reports
 from .marking.handins import handed_in
-from .marking.scripts import mark_class
+from .marking.scripts import Marking, mark_class
 from .marking.senders import Senders, is_record
 from .marking.verdicts import FULL
 from .marking.work import read_work
@@ -36,7 +36,7 @@ def mark(
             records[hand_in.path] = hand_in.data
         if work.typed or hand_in.path not in records:
             works.append(work)
-    scripts, strays, remarks = marking = mark_class(key, works, Senders(records))
+    scripts, strays, remarks = mark_class(key, works, Senders(records))
     if not any(script.sent_anything for script in scripts):
         raise ValueError(
             f"Nothing in {place} belongs to a student in {key_path}, so nothing was written. "
@@ -54,9 +54,10 @@ def mark(
         path = place.with_name(f"{stem}-upload.csv")
         if path.exists() and path.samefile(gradebook.export.path):
             raise ValueError(f"The file to upload would replace the export, {path}. Rename that.")
-        for_platform[path], left, known = upload.filled(gradebook, scripts)
-        if parcel := parcels.parcel(key, known, handed_in(place)):
+        for_platform[path], left, sent, scripts = upload.filled(gradebook, scripts)
+        if parcel := parcels.parcel(key, sent, handed_in(place)):
             for_platform[place.with_name(f"{stem}-feedback.zip")] = parcels.zipped(parcel)
+    marking = Marking(scripts, strays, remarks)
     files = {sheet: reports.sheet(key, scripts), overview: reports.overview(key, marking, left)}
     for script in scripts:
         name = re.sub(r'[?*"<>|]', "_", script.entry.file)  # Windows forbids these

@@ -1,11 +1,14 @@
 """What a student's page teaches, and what earns part of a mark."""
 
+import math
+
 import class_boards
 import pytest
 from course.issuing.key import read_key
 from course.practice.generator import KINDS
 from course.practice.markup import as_mathml
 from course.questions import BANK
+from course.questions.task import Reading
 
 import snl_helpers as snl
 
@@ -68,3 +71,12 @@ def test_every_method_is_set_as_mathematics(course):
         for entry in course.entries:
             html = as_mathml(f"{task.question(entry.board)}\n\n{task.solution(entry.board).method}")
             assert not any(fault in html for fault in ("\\", "<code>", "$", "<mi>&<")), html
+
+
+def test_an_answer_near_the_exact_one_is_right_however_the_key_was_rounded(course):
+    tasks, entry = read_key(course.key).tasks, course.entries[0]
+    exact = [task.answer(entry.board, Reading()) for task in tasks]
+    pairs = zip(exact, entry.answers, strict=True)
+    away_from_the_key = [x + math.copysign(0.000099, x - rounded) for x, rounded in pairs]
+    course.hand_in({"a.ipynb": course.work(0, enumerate(away_from_the_key, 1))})
+    assert float(course.marked()[0]["Total"]) == len(tasks)

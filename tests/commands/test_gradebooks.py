@@ -280,3 +280,108 @@ def test_a_student_number_that_is_anothers_platform_id_does_not_take_their_mark(
     rows = changed(EXPORTS["Brightspace"], -1, c0="#7100")
     marks = [row[2] for row in uploaded(course, rows, "--column", "Sheet 1")[1:]]
     assert marks == AFTER
+
+
+@pytest.mark.parametrize("before", ["B+", "80%", "-1", "Befreit", "Needs Grading", "-", "5.00"])
+def test_any_other_mark_that_is_replaced_is_named(course, before, capsys):
+    hand_in(course)
+    uploaded(course, changed(EXPORTS["Blackboard"], 1, c5=before), "--column", "Sheet 1")
+    is_another = before not in ("Needs Grading", "-", "5.00")
+    assert (f"from {before} to {AFTER[0]}" in capsys.readouterr().out) == is_another
+
+
+def test_only_marks_decide_the_decimal_sign(course):
+    hand_in(course)
+    rows = changed(changed(EXPORTS["Canvas"], 2, c5="5,00"), 3, c4="1.2")  # a section's name
+    assert uploaded(course, rows, "--column", "Sheet 1")[5][5] == AFTER[2].replace(".", ",")
+    rows = [[*row, "1,2" if k else "Group"] for k, row in enumerate(EXPORTS["Moodle"])]
+    assert uploaded(course, rows, "--column", "Sheet 1")[3][4] == AFTER[2]
+    rows = changed(EXPORTS["Moodle"], 1, c5="70,00 %")
+    assert uploaded(course, rows, "--column", "Sheet 1")[3][4] == AFTER[2].replace(".", ",")
+
+
+@pytest.mark.parametrize(("stated", "most"), [("1,000.00", 1000), ("1.000,00", 1000), ("0.00", 0)])
+def test_full_marks_of_nothing_or_of_thousands_are_read(course, stated, most):
+    with pytest.raises(SystemExit, match=f"is out of {most}[.,]"):
+        uploaded(course, changed(EXPORTS["Canvas"], 2, c5=stated), "--column", "Sheet 1")
+
+
+@pytest.mark.parametrize("platform", ["Moodle", "Canvas"])
+def test_the_lecturer_is_told_if_the_export_gives_no_full_marks(course, platform, capsys):
+    hand_in(course)
+    uploaded(course, EXPORTS[platform], "--column", "Sheet 1")
+    assert ("does not say what its column" in capsys.readouterr().out) == (platform == "Moodle")
+
+
+@pytest.mark.parametrize(
+    ("platform", "headings", "column"),
+    [
+        ("Blackboard", {"c5": "Sheet 1 [Total Pts: 5 Percentage] |5501"}, "Sheet 1"),
+        ("Blackboard", {"c5": "Sheet 1 [Total Pts: 5 Letter] |5501"}, "Sheet 1"),
+        ("Blackboard", {}, "Total"),
+        ("Canvas", {"c7": "Sheets Current Score"}, "Sheets Current Score"),
+        ("Moodle", {"c4": "Course total (Real)"}, "Course total"),
+        ("worksheet", {"c5": "Scale"}, "Grade"),
+    ],
+)
+def test_points_go_into_no_column_of_percentages_letters_or_sums(
+    course, platform, headings, column
+):
+    with pytest.raises(SystemExit, match="does not take points"):
+        uploaded(course, changed(EXPORTS[platform], 0, **headings), "--column", column)
+
+
+def test_an_excused_student_is_sent_no_mark_in_their_feedback(course):
+    hand_in(course, "{1}_710{k}_55500{k}_hw.ipynb")
+    rows = changed(changed(EXPORTS["Canvas"], 3, c5="EX"), 4, c1="7101.0")
+    uploaded(course, rows, "--column", "Sheet 1")
+    assert [name.split("_")[1] for name in parcel(course)] == ["7101", "7102"]
+
+
+def test_a_returned_notebook_that_is_handed_in_again_gets_only_its_new_feedback(course, capsys):
+    name = "bbbaaa_7100_555001_hw.ipynb"
+    course.hand_in({name: course.work(0, [(1, 77)])})
+    uploaded(course, EXPORTS["Canvas"], "--column", "Sheet 1")
+    assert "earlier feedback" not in capsys.readouterr().out
+    course.hand_in({name: [json.loads(parcel(course)[name])["cells"][0], *course.cells(0)]})
+    uploaded(course, EXPORTS["Canvas"], "--column", "Sheet 1")
+    assert "earlier feedback" in capsys.readouterr().out
+    first, *rest = json.loads(parcel(course)[name])["cells"]
+    assert "5 out of 5" in first["source"]
+    assert rest == course.cells(0)
+    assert "Your mark is" not in course.overview().text
+
+
+def test_a_page_shows_nothing_of_a_classmate_who_sent_that_students_board(tmp_path):
+    (tmp_path / "class.csv").write_text("Name\nAaa Bbb\nCcc Ddd\n")
+    class_boards.main([str(tmp_path / "class.csv"), str(tmp_path / "boards"), "--seed", "s"])
+    course = Course(tmp_path, tmp_path)
+    course.hand_in({"Sheet 1_cd2_attempt_2026-10-10-09-05-10_hw.ipynb": course.work(0)})
+    course.marked()
+    assert "cd2" not in course.feedback(0).text
+    uploaded(course, EXPORTS["Blackboard"], "--column", "Sheet 1")
+    assert "not settled" in course.feedback(0).text
+    assert "You gave" not in course.feedback(0).text
+    assert "another student's account" in course.overview().text
+    with (tmp_path / "in-marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert next(csv.DictReader(file))["Total"] == ""
+
+
+@pytest.mark.parametrize(
+    ("platform", "path"),
+    [
+        ("Moodle", "Aaa Bbb_550{}_assignsubmission_file/hw.ipynb"),
+        ("Brightspace", "90{}-77 - Aaa Bbb - Oct 9, 2026 905 AM/hw.ipynb"),
+    ],
+)
+def test_namesakes_who_were_handed_each_others_boards_do_not_swap_marks(tmp_path, platform, path):
+    def renamed(text):
+        return text.replace("Ccc", "Aaa").replace("Ddd", "Bbb")
+
+    (tmp_path / "class.csv").write_text(renamed(LIST), "utf-8")
+    class_boards.main([str(tmp_path / "class.csv"), str(tmp_path / "boards"), "--seed", "s"])
+    course = Course(tmp_path, tmp_path)
+    course.hand_in({path.format(0): course.work(1), path.format(1): course.work(0, [(1, 77)])})
+    rows = [list(map(renamed, row)) for row in EXPORTS[platform]]
+    assert uploaded(course, rows, "--column", "Sheet 1") == rows
+    assert not (tmp_path / "in-feedback.zip").exists()

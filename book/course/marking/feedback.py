@@ -13,6 +13,7 @@ from ..practice.markup import as_mathml
 from ..questions.task import Task
 from .scripts import Script
 from .verdicts import FULL, RIGHT
+from .work import FEEDBACK_ENDS, FEEDBACK_OPENS
 
 
 class Remark(NamedTuple):
@@ -60,8 +61,7 @@ def _opening(key: Key, script: Script) -> str:
     if script.choices or (script.marked and script.marked.claim.doubt):
         return (
             "Your mark is not settled, because what you handed in can be read in more than one "
-            "way. "
-            "Your lecturer will decide it."
+            "way. Your lecturer will decide it."
         )
     if script.marked:
         cause = "Your notebook has no recorded answers. It may have been saved without its outputs."
@@ -72,13 +72,20 @@ def _opening(key: Key, script: Script) -> str:
     return f"{cause} Please speak to your lecturer."
 
 
+def _file(script: Script) -> str:
+    """The path that was marked, unless its sender is unsure: it may then name a classmate."""
+    if script.marked is None:
+        return ""
+    claim = script.marked.claim
+    return "" if claim.doubt or claim.note or claim.unknown_account else claim.work.path
+
+
 def page(key: Key, script: Script) -> bytes:
-    marked = script.marked
     html = render(
         "course/marking/templates/feedback.html",
         student=script.entry.label,
         opening=_opening(key, script),
-        file=marked.path if marked and not marked.claim.doubt else "",  # or it may name a classmate
+        file=_file(script),
         remarks=_remarks(key, script),
         as_mathml=as_mathml,
     )
@@ -86,8 +93,8 @@ def page(key: Key, script: Script) -> bytes:
 
 
 def markdown(key: Key, script: Script) -> str:
-    parts = ["# Feedback", verbatim(script.entry.label), _opening(key, script)]
+    parts = [FEEDBACK_OPENS, verbatim(script.entry.label), _opening(key, script)]
     for remark in _remarks(key, script):
         parts += [f"### {remark.heading}", remark.question, f"**{remark.outcome}**"]
         parts += [f"*Method.* {remark.method}" * bool(remark.method), remark.reading]
-    return "\n\n".join([*filter(None, parts), "---", "Below is the notebook that was marked."])
+    return "\n\n".join([*filter(None, parts), "---", FEEDBACK_ENDS])

@@ -17,6 +17,7 @@ from .verdicts import BLANK, FULL, RIGHT, WRONG
 from .work import Work
 
 UNKNOWN = "not known"
+NOT_THEIRS = ("Nothing, if that is not theirs", "0")
 
 
 class Script(NamedTuple):
@@ -57,6 +58,13 @@ class Script(NamedTuple):
             return []
         named = enumerate((choices[0].verdict for choices in self.marked.choices), 1)
         return [f"Q{n}: {verdict.name}" for n, verdict in named if verdict not in (RIGHT, WRONG)]
+
+    def in_doubt(self, why: str) -> "Script":
+        """This row with no total, since the notebook that was marked may not be theirs."""
+        if self.marked is None:
+            return self
+        choices = [(f"{self.marked.path}, which {why}", _span(*self.marked.totals)), NOT_THEIRS]
+        return self._replace(marked=None, marks=[None] * len(self.marks), choices=choices)
 
 
 class Marking(NamedTuple):
@@ -140,7 +148,7 @@ def _script(key: Key, place: int, claims: list[Claim], register: Register) -> Sc
         for work in (claim.work for claim in unread):
             why = work.problem or "was sent later, and is not their own assignment"
             choices.append((f"{work.path}, which {why}", UNKNOWN if work.problem else "0"))
-        choices += [("Nothing, if that is not theirs", "0")] if latest and may_be_none else []
+        choices += [NOT_THEIRS] if latest and may_be_none else []
         settled = [None if len(each) > 1 or is_open else min(each) for each in marks]
         return Script(entry, None, settled, choices, notes, read, others)
     if not latest:
@@ -233,4 +241,6 @@ def _notes(
             yield f"{each.path} shows no board, and was marked for the student's own"
         if not each.claim.work.has_answers:
             yield f"no answers are recorded in {each.path}"
+        if each.claim.work.was_returned:
+            yield f"{each.path} holds earlier feedback, which gave the answers"
         yield from each.notes

@@ -14,6 +14,8 @@ from .senders import is_typed, typed_in
 
 PAIR = re.compile(r"\b(\d{1,6})\s*:\s*(\d{1,6})\b|[(\[]\s*(\d{1,6})\s*,\s*(\d{1,6})\s*[)\]]")
 LEAST_JUMPS = 6  # with fewer pairs than this, a cell that makes a board is only an experiment
+#: The first and last lines of the cell of feedback with which a notebook goes back to its student.
+FEEDBACK_OPENS, FEEDBACK_ENDS = "# Feedback", "Below is the notebook that was marked."
 
 
 class Cell(NamedTuple):
@@ -31,6 +33,7 @@ class Work(NamedTuple):
     cells: list[Cell]
     pairs: frozenset[tuple[int, int]]  # every pair of numbers that could be a jump
     typed: str = ""  # into the platform, if this is its record of that
+    was_returned: bool = False  # whether it has our feedback in it, which `cells` leaves out
 
     def holds(self, board: snl.Board) -> bool:
         """Whether all this board's jumps are written somewhere, whatever else is."""
@@ -54,6 +57,12 @@ class Work(NamedTuple):
         return ""
 
 
+def is_feedback(cell: dict[str, Any]) -> bool:
+    """Whether this is our cell of feedback, with nothing of the student's before or after it."""
+    text = "".join(cell["source"]).strip()
+    return text.startswith(FEEDBACK_OPENS) and text.endswith(FEEDBACK_ENDS)
+
+
 def read_work(hand_in: HandIn) -> Work:
     if is_typed(hand_in.path):
         return Work(
@@ -61,13 +70,16 @@ def read_work(hand_in: HandIn) -> Work:
         )
     cells: list[Cell] = []
     problem = hand_in.problem
+    was_returned = False
     if not problem:
         try:
-            cells = [_cell(cell) for cell in json.loads(hand_in.data)["cells"]]
+            stored = json.loads(hand_in.data)["cells"]
+            cells = [_cell(cell) for cell in stored if not is_feedback(cell)]
+            was_returned = len(cells) < len(stored)
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
             was_one = ".ipynb" in hand_in.path.lower() or b'"cell_type"' in hand_in.data
             problem = "is damaged, or is not a notebook" if was_one else NO_NOTEBOOK
-    return Work(hand_in.path, problem, cells, _pairs(cells))
+    return Work(hand_in.path, problem, cells, _pairs(cells), was_returned=was_returned)
 
 
 def _cell(cell: dict[str, Any]) -> Cell:

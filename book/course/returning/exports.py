@@ -12,24 +12,30 @@ from snl_helpers._base.files import read_text, refuse_documents
 from ..roster.rows import squeezed
 from ..roster.workbooks import workbook_text
 
-#: What each platform adds to an item's title, to head the column that takes its marks.
+#: What each platform adds to an item's title, to head the column that takes its marks: Canvas,
+#: Brightspace, Blackboard and Moodle.
 DECORATED = [
-    re.compile(r"(?P<title>.+) \(\d+\)"),  # Canvas
+    re.compile(r"(?P<title>.+) \(\d+\)"),
     re.compile(r"(?P<title>.+) Points Grade(?: <.*?MaxPoints:(?P<most>[\d.,]+).*>| <.*>)?"),
-    re.compile(r"(?P<title>.+) \[[^\[\]\d]*(?P<most>[\d.,]+)[^\[\]]*\] ?\|\d+"),  # Blackboard
-    re.compile(r"(?:[^:]+: )?(?P<title>.+) \((?P<form>[^()\d]+)\)"),  # Moodle
+    re.compile(r"(?P<title>.+) \[(?P<form>[^\[\]\d]*(?P<most>[\d.,]+)[^\[\]]*)\] ?\|\d+"),
+    re.compile(r"(?:[^:]+: )?(?P<title>.+) \((?P<form>[^()\d]+)\)"),
 ]
-NO_POINTS = re.compile(r"percentage|letter|feedback", re.IGNORECASE)
+#: In the brackets of Moodle's and Blackboard's headings. "Up to" marks a calculated column.
+NO_POINTS = re.compile(r"percentage|letter|feedback|\b(text|complete|up to)\b", re.IGNORECASE)
 #: Columns that say who a student is, or that the platform works out.
 NO_MARKS = re.compile(
     r"(first|last|full|sur|user)?name|student|(sis(user|login)|student|orgdefined|integration)?id"
     r"|idnumber|identifier|email(address)?|section|status|group|endoflineindicator|maximumgrade"
     r"|feedbackcomments|gradecanbechanged|lastmodified.*|(unposted)?(current|final)(score|points|grade)"
+    r"|institution|department|coursetotal(real)?|lastdownloadedfromthiscourse"
 )
 BRIGHTSPACE_REFUSES = {"lastname", "firstname", "email"}
 
 
 def number_in(cell: str) -> float | None:
+    """The number in a cell, with either decimal sign. In 1,000.00 the other marks the thousands."""
+    if found := re.fullmatch(r"(\d{1,3}([.,])\d{3})(?!\2)[.,](\d+)", cell.strip()):
+        return float(f"{found[1].replace(found[2], '')}.{found[3]}")
     return float(cell.replace(",", ".")) if re.fullmatch(r" *\d+([.,]\d*)? *", cell) else None
 
 
@@ -74,7 +80,12 @@ class Export:
         elif takes_marks:
             cause = f"Several columns are called {wanted!r}. Give the whole heading"
         elif places:
-            cause = f"The column {self.header[places[0]]!r} does not take points. Choose another"
+            cause = (
+                f"The column {self.header[places[0]]!r} does not take points. Choose another, or "
+                "set the item to show points on the platform, and export again"
+            )
+        elif self.is_worksheet:
+            cause = f"A grading worksheet has no column {wanted!r}. Give the heading of its grades"
         else:
             cause = f"It has no column {wanted!r}. Make the item on the platform, and export again"
         choices = takes_marks or filter(self._takes_marks, range(len(self.header)))
@@ -94,26 +105,48 @@ class Export:
 
     def _takes_marks(self, k: int) -> bool:
         heading, found = self.header[k], self._decorated(k)
+        if NO_POINTS.search((found and found.groupdict().get("form")) or ""):
+            return False
         if self.is_blackboard or self.place_of("endoflineindicator") is not None:
             return bool(found) and ("|" in heading or " Points Grade" in heading)
-        form = (found and found.groupdict().get("form")) or ""
-        return k > 0 and not NO_MARKS.fullmatch(squeezed(heading)) and not NO_POINTS.search(form)
+        is_calculated = any(cell.startswith("(") for cell in self._points_possible(k))
+        is_on_a_scale = self.is_worksheet and self.place_of("scale") is not None
+        return k > 0 and not (
+            NO_MARKS.fullmatch(squeezed(heading)) or is_calculated or is_on_a_scale
+        )
 
-    def maximum(self, k: int) -> float | None:
-        """What the column is out of, if the export says."""
+    def _points_possible(self, k: int) -> list[str]:
+        """Canvas's cell that gives a column's full marks, or else says "(read only)"."""
+        return [row[k] for row in self.rows if squeezed(row[0]) == "pointspossible"]
+
+    def _stated_maxima(self, k: int) -> list[str]:
+        """Each piece of text that may say what the column is out of."""
         found = self._decorated(k)
         stated = [found["most"]] if found and found.groupdict().get("most") else []
-        stated += [row[k] for row in self.rows if squeezed(row[0]) == "pointspossible"]
+        stated += self._points_possible(k)
         if self.is_worksheet and k + 1 < len(self.header):  # it follows the grade, in any language
             most = self.place_of("maximumgrade")
             stated += [row[k + 1 if most is None else most] for row in self.rows]
-        return next(filter(None, map(number_in, stated)), None)
+        return stated
 
-    def written(self, mark: float) -> str:
-        """A mark with the export's own decimal sign."""
-        signs = {m[1] for row in self.rows for c in row if (m := re.fullmatch(r"\d+([.,])\d+", c))}
-        text = f"{mark:.4f}".rstrip("0").rstrip(".")
-        return text.replace(".", ",") if signs == {","} else text
+    def maximum(self, k: int) -> float | None:
+        """What the column is out of, if the export says."""
+        return next((n for n in map(number_in, self._stated_maxima(k)) if n is not None), None)
+
+    def decimal_sign(self, k: int) -> str:
+        """That of this column's numbers, or else of other items' marks, or else a point.
+
+        Other cells say nothing of it: a section may be called 1.2, and groups listed as 1,2.
+        """
+        items = [j for j in range(len(self.header)) if self._decorated(j)]
+        for cells in (
+            [row[k] for row in self.rows] + self._stated_maxima(k),
+            [row[j] for row in self.rows for j in items],
+        ):
+            found = (re.fullmatch(r" *\d[\d.,]*?([.,])\d+ *%? *", cell) for cell in cells)
+            if signs := {each[1] for each in found if each}:
+                return "," if signs == {","} else "."
+        return "."
 
     def as_bytes(self) -> bytes:
         """As CSV in UTF-8. Brightspace's guide says to import no names or addresses."""
@@ -137,8 +170,9 @@ def read_export(path: Path) -> Export:
     remedy = "Export the gradebook again, as CSV, and give that file as it comes."
     if not path.is_file():
         raise ValueError(f"There is no file {path}. Give --gradebook the platform's export.")
+    text = None if zipfile.is_zipfile(path) else read_text(path)
     try:
-        text = workbook_text(path) if zipfile.is_zipfile(path) else read_text(path)
+        text = workbook_text(path) if text is None else text
         refuse_documents(text)
         tables = {
             sign: [

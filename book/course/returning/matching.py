@@ -47,7 +47,7 @@ def _account(export: Export, row: list[str]) -> str:
     username, id, section = map(export.place_of, ("username", "id", "section"))
     if export.is_blackboard and username is not None:
         return f"Blackboard {row[username].strip()}"
-    return "" if id is None or section is None else f"Canvas {row[id].strip()}"
+    return "" if id is None or section is None else f"Canvas {bare(row[id].strip())}"
 
 
 def _people(export: Export, marks: int, entries: list[Entry]) -> dict[int, Person]:
@@ -113,10 +113,10 @@ def _doubt_of_sender(
     if claim.note:
         return "their notebook was sent under another name"
     name = sorted(words(script.entry.name))
-    namesakes = [each for each in scripts if sorted(words(each.entry.name)) == name]
+    namesakes = sum(sorted(words(each.entry.name)) == name for each in scripts)
     rows = sum(sorted(each.name) == name for each in people)
-    all_sent_their_own = all(each.marked for each in namesakes) and rows <= len(namesakes)
-    return "" if all_sent_their_own else "their notebook may have been sent by a namesake"
+    # Even if each board came in once, namesakes may have been handed each other's.
+    return "their notebook may have been sent by a namesake" if max(namesakes, rows) > 1 else ""
 
 
 def _may_be(person: Person, entry: Entry) -> bool:

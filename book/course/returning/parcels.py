@@ -7,6 +7,7 @@ import io
 import json
 import zipfile
 from collections.abc import Iterable, Mapping
+from itertools import count
 from pathlib import PurePosixPath
 
 from ..issuing.key import Key
@@ -14,6 +15,7 @@ from ..marking import feedback
 from ..marking.handins import HandIn
 from ..marking.scripts import Script
 from ..marking.senders import ANONYMOUS, CANVAS, MOODLE
+from ..marking.work import is_feedback
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
@@ -27,11 +29,13 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
 
 
 def _with_cell_on_top(data: bytes, markdown: str) -> bytes:
+    """The notebook with this feedback, in place of any that it went back with before."""
     notebook = json.loads(data)
+    own = [each for each in notebook["cells"] if not is_feedback(each)]
     cell = {"cell_type": "markdown", "metadata": {}, "source": markdown}
-    if any("id" in each for each in notebook["cells"]):
-        cell["id"] = "feedback-from-marking"
-    notebook["cells"].insert(0, cell)
+    if ids := [each["id"] for each in own if "id" in each]:
+        cell["id"] = next(id for n in count(1) if (id := f"feedback-{n}") not in ids)
+    notebook["cells"] = [cell, *own]
     return json.dumps(notebook, indent=1).encode()
 
 
