@@ -22,13 +22,20 @@ OWN_NAMES = (
     "The code in view shares your variables, so if you reuse one of its names, "
     "run the lesson again from the top."
 )
-PROMISE = re.compile(r"^[^#\n].*\bsolutions?\b.*$", re.MULTILINE)
+PROMISE = re.compile(r"^Each exercise has a hint and a solution\b.*$", re.MULTILINE)
+#: A fold that is called a solution in some other way, in HTML or in MyST, and is not a hint.
+OTHER_FOLD = re.compile(
+    r"<summary\b[^>]*>(?!\s*Hint)(?:(?!</summary>).)*?(?<![a-z])solution"
+    r"|^[`:]{3,} *\{(?:solution|(?:dropdown|admonition|toggle)\}(?! *Hint)[^\n]*\bsolution)",
+    re.IGNORECASE | re.DOTALL | re.MULTILINE,
+)
 
 
 def gives_answer(cell: NotebookNode, keep_boxes: bool) -> bool:
     """Whether this is a solution's code, or an answer box, whose source computes the answer."""
     code = cell.source if cell.cell_type == "code" else ""
-    is_solution = "solution" in cell.metadata.get("tags", []) or "snl.reveal(" in code
+    tags = {tag.casefold() for tag in cell.metadata.get("tags", [])}
+    is_solution = bool(tags & {"solution", "solutions"}) or "snl.reveal(" in code
     return is_solution or ("snl.Question(" in code and not keep_boxes)
 
 
@@ -90,11 +97,14 @@ def _forget_claims(cell: NotebookNode) -> None:
 
 
 def _without(folds: re.Pattern[str], text: str, lesson: Path) -> str:
+    """The text less these folds. A solution that would be left, even in part, is refused."""
+    is_nested = any(fold.count("<details") > 1 for fold in folds.findall(text))
     text = folds.sub("", text)
-    if re.search(r"<summary>\W*Solution", text, re.IGNORECASE):
+    if is_nested or OTHER_FOLD.search(text):
         raise ValueError(
-            f"{lesson} has a solution that cannot be removed. "
-            "Write it as <details><summary>Solution</summary> ... </details>, in one cell."
+            f"{lesson} has a solution that cannot be removed. Write it as <details><summary>"
+            "Solution</summary> ... </details>, in one cell and with no fold inside it. If a fold "
+            "is to stay, take the word solution out of its title."
         )
     return text
 
@@ -130,6 +140,11 @@ def student_copy(lesson: Path, present: Collection[str], keep_boxes: bool = Fals
     return notebook_bytes(cells)
 
 
+def _has_solutions(lesson: Path) -> bool:
+    cells = read_notebook(lesson).cells
+    return any(gives_answer(c, keep_boxes=True) or SOLUTION.search(c.source) for c in cells)
+
+
 def original(choice: int | str) -> Path:
     """The lesson with this number, or the lecturer's own notebook at this path."""
     if not str(choice).isdecimal():
@@ -144,6 +159,12 @@ def original(choice: int | str) -> Path:
 def write_copies(
     folder: Path, choices: Sequence[int | str], overwrite: bool, keep_boxes: bool = False
 ) -> None:
+    is_a_lesson = str(folder).isdecimal() and int(str(folder)) in lesson_files()
+    if (is_a_lesson or folder.suffix == ".ipynb") and not folder.exists():
+        raise ValueError(
+            f"Give the folder first, as in: handouts {folder}. If you do mean a folder called "
+            f"{folder}, make it, and run this again."
+        )
     lessons: dict[Path, Path] = {}
     for source in map(original, choices or list(lesson_files())):
         path = folder / source.name
@@ -162,5 +183,7 @@ def write_copies(
     write_all(files | wheel_for(folder))
     for path in lessons:
         print(f"Left {path} as it is." if path in left else f"Wrote {path}")
+        if path in files and not _has_solutions(lessons[path]):
+            print("  No fold called Solution or cell tagged solution was found. Check the copy.")
     if left:
         print("To replace those that were left, and lose any work in them, add --overwrite.")

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import textwrap
 import zipfile
 from pathlib import Path
 
@@ -129,3 +130,79 @@ def test_a_folder_to_hand_out_has_the_package_and_does_not_lead_to_the_answers(c
         assert "snl_helpers/_classroom/bundles/kernel-chain.js" in archive.namelist()
         assert all(name.startswith("snl_helpers") for name in archive.namelist())
         assert not any(b"course/questions" in archive.read(name) for name in archive.namelist())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ('r"""What', '"""If $T \\neq 3$, what', "open its text with r"),
+        ("=2)", '=2, wording=lambda board: f"Is it $\\frac12$?")', 'wording with rf"'),
+        ("=2)", '=2, wording=lambda board: "From {min(board.snakes)}?")', "students would see"),
+        ("15 turns", "{board.size} turns", "students would see {board.size}"),
+        ("=2)", '=2, wording="How long?")', "line 5: give the wording as a function"),
+        ("=2)", "=2, wording=lambda board: None)", "wording of .* gives None"),
+        ("=2)", "=2, wording=lambda _: str(__import__('random').random()))", "varies for one"),
+        ("sf(15)", "sf(15)\nlong_game(snl.Board(9))", "line 11: a question cannot be called"),
+        (EXAMPLE, "for n in 1, 2:\n" + textwrap.indent(EXAMPLE, " "), "line 1: .* this loop"),
+    ],
+    ids=range(9),
+)
+def test_a_question_that_would_reach_students_garbled_or_not_at_all_is_refused(old, new, words):
+    Path("mine.py").write_text(EXAMPLE.replace(old, new))
+    with pytest.raises(SystemExit, match=words):
+        class_boards.main([*ISSUE, "--bank", "mine.py"])
+    assert not Path("boards").exists()
+
+
+def test_spaces_on_the_blank_line_do_not_hand_out_the_method():
+    board = snl.Board(60)
+    [tidy] = own_questions(Path("mine.py"))
+    Path("mine.py").write_text(EXAMPLE.replace("?\n\n", f"?\n{' ' * 8}\n"))
+    [untidy] = own_questions(Path("mine.py"))
+    assert untidy.question(board) == tidy.question(board)
+    assert untidy.solution(board) == tidy.solution(board)
+
+
+def test_a_title_that_the_book_also_has_must_be_asked_for_in_full():
+    Path("mine.py").write_text(EXAMPLE.replace("A long game", "A pit"))
+    [task] = own = own_questions(Path("mine.py"))
+    with pytest.raises(SystemExit, match=re.escape(repr(task.heading))):
+        class_boards.main([*ISSUE, "--bank", "mine.py", "--questions", task.title])
+    class_boards.main([*ISSUE, "--bank", "mine.py", "--questions", task.heading])
+    assert read_key(Path(KEY), own).tasks == own
+
+
+def test_an_answer_too_small_to_mark_is_pointed_out(capsys):
+    Path("mine.py").write_text(EXAMPLE.replace("sf(15)", "sf(15) / 10**6"))
+    class_boards.main([*ISSUE, "--bank", "mine.py"])
+    said = capsys.readouterr().out
+    assert re.findall("guess of 0 .* for (.*) boards", said) == ["'A long game' on 2 of 2"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "folder", "words"),
+    [
+        ("Aaa Bbb,71\nCcc Ddd,72\nLll Mmm,73", "boards", "'71', and the key with '1001'"),
+        ("Aaa Bbb,71", "boards", "list both"),
+        ("Lll Mmm,1002", "boards", "the ID that the key gives to 'Ccc Ddd"),
+        ("Lll Mmm,73", "boards/late", "for handing out"),
+    ],
+)
+def test_latecomers_are_not_doubled_or_lost_and_the_key_is_not_handed_out(
+    rows, folder, words, tmp_path
+):
+    class_boards.main([*ISSUE, "--questions", "Mean length"])
+    Path("late.csv").write_text(f"Name,ID\n{rows}\n")
+    before = contents(tmp_path)
+    with pytest.raises(SystemExit, match=words):
+        class_boards.main(["late.csv", folder, "--key", KEY, "--seed", "s"])
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("student", ["Zoe Bbb", "123"])
+def test_solutions_are_found_by_a_name_or_id_as_one_would_type_it(student):
+    Path("class.csv").write_text('Name,ID\n"Bbb, Zoë",00123\nCcc Ddd,1230\n', "utf-8")
+    class_boards.main([*ISSUE, "--questions", "Mean length"])
+    solutions.main([KEY, student])
+    written = [path.name for path in Path("boards-solutions").glob("*.ipynb")]
+    assert written == [read_key(Path(KEY)).entries[0].file]

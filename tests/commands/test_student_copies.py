@@ -179,3 +179,52 @@ def test_a_lecturers_own_notebook_with_its_boxes_kept(tmp_path):
         own.write_text(damaged)
         with pytest.raises(SystemExit, match="damaged"):
             student_copies.main([str(tmp_path / "new"), str(own)])
+
+
+def copied(tmp_path, *cells):
+    """The text of the copy of a lecturer's notebook with these cells."""
+    nbformat.write(new_notebook(cells=list(cells)), tmp_path / "own.ipynb")
+    student_copies.main([str(tmp_path / "out"), str(tmp_path / "own.ipynb")])
+    return (tmp_path / "out/own.ipynb").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<details><summary><b>Solution</b></summary>SECRET</details>",
+        "<details><summary class='x'>\nShow the solution</summary>SECRET</details>",
+        "<details><summary>Solution</summary><details>Why</details>SECRET</details>",
+        "```{dropdown} Solution\nSECRET\n```",
+        ":::{solution} first\nSECRET\n:::",
+    ],
+)
+def test_a_solution_in_another_kind_of_fold_is_refused(text, tmp_path):
+    with pytest.raises(SystemExit, match="cannot be removed"):
+        copied(tmp_path, new_markdown_cell(text))
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_lecturers_own_words_stay_and_a_tag_may_have_a_capital(tmp_path, capsys):
+    lines = [
+        "## Exercises",
+        "1. Find the solution of the first-step equations.",
+        "<details><summary>Hint: how many solutions?</summary>One solution.</details>",
+    ]
+    solution = new_code_cell("SECRET", metadata={"tags": ["Solution"]})
+    copy = copied(tmp_path, new_markdown_cell("\n\n".join(lines)), solution)
+    assert all(line in copy for line in lines)
+    assert "SECRET" not in copy
+    assert "Check the copy" not in capsys.readouterr().out
+
+
+def test_the_lecturer_is_told_if_no_solution_was_found(tmp_path, capsys):
+    copied(tmp_path, new_markdown_cell("**Answer.** 4"))
+    assert "Check the copy" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("arguments", [["1", "2"], ["own.ipynb"]])
+def test_a_forgotten_folder_is_refused(arguments, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(SystemExit, match="Give the folder first"):
+        student_copies.main(arguments)
+    assert not contents(tmp_path)

@@ -10,6 +10,7 @@ from ..questions.task import Reading, Task
 from ..roster.class_list import ClassList, read_class_list
 from .assignment import assignment
 from .key import Entry, Key, key_bytes
+from .key_checks import CLOSE
 from .names import code_of, file_name
 from .seeded_board import seeded_board
 
@@ -47,6 +48,12 @@ def read_list(class_list: Path, folder: Path, seed: str, named: dict[str, str]) 
     key = key_beside(folder)
     if key.exists() and key.samefile(class_list):
         raise ValueError(f"The key would replace the class list, {key}. Choose another folder.")
+    for outer in key.parents[:-1]:
+        if key_beside(outer).exists():
+            raise ValueError(
+                f"The key would go into {outer}, which is for handing out. Give that folder "
+                "itself, or one outside it."
+            )
     return listed
 
 
@@ -67,6 +74,12 @@ def write_class(
     by = "ID or address" if all(student.id for student in students) else "name"
     print(f"Boards depend on the seed and each {by}.")
     print(f"Questions: {'; '.join(task.title for task in tasks)}")
+    for number, task in enumerate(tasks):
+        if zeros := sum(abs(entry.answers[number]) <= CLOSE for entry in entries):
+            print(
+                f"A guess of 0 would earn the mark for {task.title!r} on {zeros} of "
+                f"{len(entries)} boards, since answers are marked to four decimal places."
+            )
     print(f"Hand out: {folder}\nKeep private: {key}")
     for path in sorted(set(folder.iterdir()) - files.keys()):
         if not path.name.startswith(".") and path.suffix != ".whl":

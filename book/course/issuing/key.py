@@ -93,6 +93,8 @@ def extended(path: Path, entries: list[Entry]) -> bytes:
 
 def read_key(path: Path, own: Sequence[Task] = ()) -> Key:
     """A key as it was written, or as a spreadsheet has saved it again."""
+    if path.is_dir():
+        raise ValueError(f"{path} is a folder, where the key should be. {REMEDY}")
     if not path.is_file():
         raise ValueError(f"There is no file {path}. {REMEDY}")
     text = read_text(path)

@@ -9,7 +9,7 @@ from ..questions.task import Task
 from ..roster.class_list import ClassList, Student
 from .class_files import issued, key_beside
 from .key import Entry, extended
-from .key_checks import checked_key
+from .key_checks import LOST, checked_key
 from .names import code_of, plain_id, words
 from .seeded_board import seeded_board
 
@@ -18,23 +18,52 @@ def _plain(ids: Sequence[str]) -> set[str]:
     return {plain_id(id) for id in ids if id}
 
 
-def _is_listed(student: Student, ids: Sequence[str], entries: list[Entry]) -> bool:
-    """Whether the key has this student, perhaps under another of their IDs."""
+def _row_of(student: Student, ids: Sequence[str], entries: list[Entry]) -> Entry | None:
+    """This student's row of the key, which may go by another of their IDs."""
     own = _plain([student.id, *ids])
     for entry in entries:
-        same_name = sorted(words(entry.name)) == sorted(words(student.name))
-        shares_a_name = (
-            bool({*words(entry.name)} & {*words(student.name)}) or entry.name == entry.id
-        )
-        if entry.code == code_of(student) or (own & _plain(entry.known_as[1:]) and shares_a_name):
-            return True
-        if same_name and not (entry.id and student.id):
-            raise ValueError(
-                f"{student.name!r} is in both the key and the list, but has an ID in only one, and "
-                "so may be a namesake. If not, take them off the list. "
-                "If so, add a word to the name."
-            )
-    return False
+        is_nameless = entry.name == entry.id or student.name == student.id or LOST in entry.name
+        shares_a_name = bool({*words(entry.name)} & {*words(student.name)})
+        if entry.code == code_of(student):
+            if student.id and not (shares_a_name or is_nameless or entry.name == student.name):
+                raise ValueError(
+                    f"{student.name!r} has the ID that the key gives to {entry.label!r}. Correct "
+                    "the ID, or if they are one student, take them off the list."
+                )
+            return entry
+        if own & _plain(entry.known_as[1:]) and (shares_a_name or entry.name == entry.id):
+            return entry
+    return None
+
+
+def _late(listed: ClassList, entries: list[Entry]) -> list[int]:
+    """The places on the list of those whom the key lacks.
+
+    One with a name from the key and a new ID may be the same student, under another kind of ID. So
+    they count as a namesake only if the list also has the key's student of that name.
+    """
+    rows = [
+        _row_of(student, [listed.numbers[k], *listed.identifiers[k]], entries)
+        for k, student in enumerate(listed.students)
+    ]
+    late = [k for k, row in enumerate(rows) if row is None]
+    for student in (listed.students[k] for k in late):
+        for entry in entries:
+            if sorted(words(entry.name)) != sorted(words(student.name)):
+                continue
+            if not (entry.id and student.id):
+                raise ValueError(
+                    f"{student.name!r} is in both the key and the list, but has an ID in only one, "
+                    "and so may be a namesake. If not, take them off the list. "
+                    "If so, add a word to the name."
+                )
+            if entry not in rows:
+                raise ValueError(
+                    f"The list has {student.name!r} with the ID {student.id!r}, and the key with "
+                    f"{entry.id!r}. If they are one student, list only the latecomers. If they are "
+                    "namesakes, list both, each with their own ID."
+                )
+    return late
 
 
 def add_latecomers(
@@ -45,11 +74,7 @@ def add_latecomers(
         raise ValueError(f"That seed did not make the boards in {key_path}. Give the one that did.")
     for note in listed.notes:
         print(note)
-    late = [
-        k
-        for k, student in enumerate(listed.students)
-        if not _is_listed(student, [listed.numbers[k], *listed.identifiers[k]], key.entries)
-    ]
+    late = _late(listed, key.entries)
     if not late:
         print(f"Everybody on the list is in {key_path} already, so nothing was written.")
         return

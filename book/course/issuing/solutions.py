@@ -11,6 +11,7 @@ from ..questions.task import Reading, Task
 from .assignment import setup_cell, verbatim
 from .key import Entry
 from .key_checks import checked_key
+from .names import plain_id, words
 
 
 def worked(entry: Entry, tasks: list[Task]) -> bytes:
@@ -30,14 +31,29 @@ def worked(entry: Entry, tasks: list[Task]) -> bytes:
     return notebook_bytes(cells)
 
 
+def _called(student: str, entries: list[Entry]) -> list[Entry]:
+    """Those with this name or ID, or else with it in any order, without accents or zeros."""
+    exactly = [e for e in entries if student.casefold() in map(str.casefold, e.known_as)]
+    name = sorted(words(student))
+    return exactly or [
+        entry
+        for entry in entries
+        if name and (name == sorted(words(entry.name)) or plain_id(student) in _ids(entry))
+    ]
+
+
+def _ids(entry: Entry) -> set[str]:
+    return set(map(plain_id, entry.known_as[1:]))
+
+
 def write_solutions(key_path: Path, students: list[str], own: list[Task], overwrite: bool) -> None:
     key = checked_key(key_path, own)
     entries = [] if students else key.entries
     for student in students:
-        wanted = student.casefold()
-        found = [e for e in key.entries if wanted in map(str.casefold, e.known_as)]
-        if not (found and wanted):
-            raise ValueError(f"{student!r} is not in {key_path}. Give a name or an ID from it.")
+        if not (found := _called(student, key.entries)):
+            raise ValueError(
+                f"{student!r} is not in {key_path}. Give an ID from it, or a whole name in quotes."
+            )
         entries += found
     folder = key_path.with_name(f"{key_path.stem.removesuffix('-answer-key')}-solutions")
     notebooks = {folder / entry.file: worked(entry, key.tasks) for entry in entries}

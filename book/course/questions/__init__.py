@@ -43,7 +43,13 @@ def _titled(title: str, own: Sequence[Task]) -> Task:
             + (f"Did you mean {known[near[0]].title!r}? " if near else "")
             + "Put each title in quotes. --list names them all, and --bank adds yours."
         )
-    return known[wanted]
+    task = known[wanted]
+    if task in own and any(wanted == each.title.casefold() for each in BANK):
+        raise ValueError(
+            f"Both you and the book have a question called {title!r}. For yours, ask for "
+            f"{task.heading!r}. For the book's, give yours another title."
+        )
+    return task
 
 
 def chosen(

@@ -5,6 +5,7 @@ import inspect
 import math
 import numbers
 import re
+import reprlib
 import runpy
 import traceback
 from collections.abc import Callable
@@ -18,6 +19,9 @@ from .task import Reading, Solution, Task
 #: In a key, this follows the title. So no question that the bank gains can take an issued name.
 MARK = " (own question)"
 Answer = Callable[[snl.Board], Any]
+#: The rest of \neq, \nu and the like, where Python has taken the start for a new line.
+AFTER_N = re.compile(r"\n(eq?|u|ot|otin|abla|mid|leq|geq)(?![a-z])")
+UNFILLED = re.compile(r"(?<![a-z])\{[^{}\\]*\bboard[.)][^{}]*\}")
 
 
 def question(
@@ -34,24 +38,30 @@ def question(
         )
     if type(lesson) is not int or lesson < 1:
         raise ValueError(f"the lesson cannot be {lesson!r}, so give its number")
+    if not (wording is None or callable(wording)):
+        raise ValueError('give the wording as a function, as in wording=lambda board: f"..."')
 
     def make(function: Answer) -> Task:
-        text = inspect.getdoc(function) or ""
+        path = Path(function.__code__.co_filename)
+        _check_text(title, function.__doc__ or "", path)
+        text = re.sub(r"(?m)^[^\S\n]+$", "", inspect.getdoc(function) or "").strip()
         asked, _, method = ("", "", text) if wording else text.partition("\n\n")
         if not (asked or wording):
             raise ValueError(f"{title!r} has no wording, so write it as the function's docstring")
-        if re.search(r"[\a\b\f\v]|\S *[\t\r]", function.__doc__ or ""):
-            raise ValueError(
-                f'Python has read a backslash in {title!r}, so open its text with r"""'
-            )
-        path = Path(function.__code__.co_filename)
+
+        def worded(board: snl.Board) -> str:
+            words = _run(path, wording, board) if wording else asked
+            if not (isinstance(words, str) and words.strip()):
+                raise ValueError(f"{path}: the wording of {title!r} gives {words!r}. Return text.")
+            _run(path, _check_text, title, words, path)
+            return words
 
         def answer(board: snl.Board, _: Reading) -> float:
             value = _run(path, function, board)
             if not isinstance(value, numbers.Real) or not math.isfinite(value):
                 raise ValueError(
-                    f"{path}: {title!r} gives {value!r} for {board!r}. It must return one finite "
-                    "number for every board."
+                    f"{path}: {title!r} gives {reprlib.repr(value)} for {board!r}. It must return "
+                    "one finite number for every board."
                 )
             return float(value)
 
@@ -61,12 +71,28 @@ def question(
             name + MARK,
             name,
             lesson,
-            lambda board: str(_run(path, wording, board)) if wording else asked,
+            worded,
             answer,
             lambda _: Solution(method, code),
         )
 
     return make
+
+
+def _check_text(title: str, text: str, path: Path) -> None:
+    """Refuse text that would reach the students garbled, for want of an r or an f before it."""
+    source = path.read_bytes()
+    lost_n = any(rf"\n{rest}".encode() in source for rest in AFTER_N.findall(text))
+    if lost_n or re.search(r"[\a\b\f\v]|\S *[\t\r]", text):
+        raise ValueError(
+            f'Python has read a backslash in {title!r}, so open its text with r""", or its '
+            'wording with rf"'
+        )
+    if unfilled := UNFILLED.search(text):
+        raise ValueError(
+            f"students would see {unfilled[0]} in {title!r}. Only a question's wording can name "
+            'the board, as in wording=lambda board: f"..."'
+        )
 
 
 def _run(path: Path, function: Callable[..., Any], *arguments: Any) -> Any:
@@ -77,10 +103,18 @@ def _run(path: Path, function: Callable[..., Any], *arguments: Any) -> Any:
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
         line = frames[-1].lineno if frames else getattr(error, "lineno", None)
         cause = str(getattr(error, "msg", error)).rstrip(".")
+        if cause == f"{Task.__name__!r} object is not callable":
+            cause = "a question cannot be called, so put what you need in a plain function"
         raise ValueError(
             f"{path}{f', line {line}' if line else ''}: {cause} ({type(error).__name__}). "
             "Mend that, and run this again."
         ) from None
+
+
+def _is_a_question(node: ast.AST) -> bool:
+    """Whether this is a function under @question."""
+    decorators = node.decorator_list if isinstance(node, ast.FunctionDef) else []
+    return any("question(" in ast.unparse(each) for each in decorators)
 
 
 def _without_questions(path: Path, kept: str) -> str:
@@ -90,9 +124,7 @@ def _without_questions(path: Path, kept: str) -> str:
     for node in module.body:
         if isinstance(node, ast.ImportFrom) and (node.module or "").split(".")[0] == "course":
             continue
-        if isinstance(node, ast.FunctionDef) and "question(" in " ".join(
-            map(ast.unparse, node.decorator_list)
-        ):
+        if isinstance(node, ast.FunctionDef) and _is_a_question(node):
             if node.name != kept:
                 continue
             node.decorator_list = []
@@ -107,6 +139,8 @@ def read_bank(path: Path) -> list[Task]:
         raise ValueError(
             f"There is no file {path}. Give --bank the file that holds your questions."
         )
+    if path.suffix == ".ipynb":
+        raise ValueError(f"{path} is a notebook. Copy its code into a file such as mine.py.")
     names = _run(path, runpy.run_path, str(path))
     tasks = [each for each in names.values() if isinstance(each, Task) and MARK in each.heading]
     if not tasks:
@@ -120,7 +154,19 @@ def read_bank(path: Path) -> list[Task]:
                 f"{path}: {task.title!r} gives different answers for one board, so it could not be "
                 "marked. Compute it exactly, or give its simulation a seed."
             )
-    defined = [n.name for n in ast.parse(path.read_bytes()).body if isinstance(n, ast.FunctionDef)]
+        if len({task.question(board) for _ in range(10)}) > 1:
+            raise ValueError(
+                f"{path}: the wording of {task.title!r} varies for one board, so it may not fit "
+                "the answer. Choose its numbers from the board, and not at random."
+            )
+    body = ast.parse(path.read_bytes()).body
+    for loop in (node for node in body if isinstance(node, ast.For | ast.While)):
+        if any(map(_is_a_question, ast.walk(loop))):
+            raise ValueError(
+                f"{path}, line {loop.lineno}: of the questions that this loop defines, only the "
+                "last would be set. Write a function for each."
+            )
+    defined = [node.name for node in body if isinstance(node, ast.FunctionDef)]
     for kind, found in (("function", defined), ("question", [t.title.casefold() for t in tasks])):
         if twice := next((name for name in found if found.count(name) > 1), None):
             raise ValueError(f"{path} has more than one {kind} called {twice!r}. Rename one.")
