@@ -34,8 +34,7 @@ def check_settings(app: Sphinx, config: Config) -> None:
     if held != "all" and not (isinstance(held, list) and all(_is_among(e, known) for e in held)):
         raise ConfigError(
             f"In _config.yml, {SETTING} is {held!r}. Write all, or a list such as [3, 4, "
-            "mine/week5] "
-            "of lessons and pages that are in _toc.yml, or [] for none."
+            "mine/week5] of lessons and pages that are in _toc.yml, or [] for none."
         )
 
 

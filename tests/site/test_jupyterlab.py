@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
 import nbformat
 import pytest
@@ -224,58 +225,57 @@ def test_a_lesson_is_worked_saved_and_reopened(lab, browser, tmp_path):
         expect(page.locator(".jp-MarkdownViewer h1")).to_contain_text("Symbols and glossary")
 
 
-def test_saved_work_comes_back_in_a_browser_that_never_saw_it(lab, browser, tmp_path):
+def write_lesson(folder, *cells):
+    notebook = sources.read(folder / LESSON)
+    notebook.cells = list(map(nbformat.v4.new_code_cell, ["import snl_helpers as snl", *cells]))
+    nbformat.write(notebook, folder / LESSON)
+
+
+@contextmanager
+def sitting(lab, browser):
+    """The lesson, run by a new kernel in a browser that has never seen it."""
     address, token = lab
-    cells = ["import snl_helpers as snl", 'snl.Question("Mean", 3.5)', MAKE]
-    notebook = sources.read(tmp_path / LESSON)
-    notebook.cells = list(map(nbformat.v4.new_code_cell, cells))
-    nbformat.write(notebook, tmp_path / LESSON)
-    for first_sitting in (True, False):
-        with new_tab(browser, address, PROJECTOR) as tab:
-            page = tab.page
-            page.goto(f"{address}lab/tree/{LESSON}?token={token}")
-            wait_for_kernel(page)
-            run_all(page)
-            box = cell_with(page, "snl.Question(").locator(".snl-live input")
-            if first_sitting:
-                box.fill("7/2")
-                box.press("Enter")
-                bench = Bench(cell_with(page, MAKE))
-                bench.drag(3, 22)
-                save_by_keys(bench.board, tmp_path / LESSON, "jumps=3-22")
-                page.evaluate(f"{PANEL}.sessionContext.shutdown()")
-                continue
-            expect(box).to_have_value("7/2")
-            expect(page.locator(".snl-live output")).to_have_text("Right.")
-            bench = Bench(cell_with(page, MAKE))
-            bench.shows(snl.Board(30))
-            bench.drag(4, 9)  # without heeding the offer
-            bench.press("Undo", "Undo")
-            bench.shows(snl.Board(30, {3: 22}))
-            bench.press("Redo", "Restore my board")
-            bench.shows(snl.Board(30, {3: 22}))
+    with new_tab(browser, address, PROJECTOR) as tab:
+        tab.page.goto(f"{address}lab/tree/{LESSON}?token={token}")
+        wait_for_kernel(tab.page)
+        run_all(tab.page)
+        yield tab.page
+        tab.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+
+
+def test_saved_work_comes_back_in_a_browser_that_never_saw_it(lab, browser, tmp_path):
+    write_lesson(tmp_path, 'snl.Question("Mean", 3.5)', MAKE)
+    with sitting(lab, browser) as page:
+        box = cell_with(page, "snl.Question(").locator(".snl-live input")
+        box.fill("7/2")
+        box.press("Enter")
+        bench = Bench(cell_with(page, MAKE))
+        bench.drag(3, 22)
+        save_by_keys(bench.board, tmp_path / LESSON, "jumps=3-22")
+    with sitting(lab, browser) as page:
+        expect(cell_with(page, "snl.Question(").locator(".snl-live input")).to_have_value("7/2")
+        expect(page.locator(".snl-live output")).to_have_text("Right.")
+        bench = Bench(cell_with(page, MAKE))
+        bench.shows(snl.Board(30))
+        bench.drag(4, 9)  # without heeding the offer
+        bench.press("Undo", "Undo")
+        bench.shows(snl.Board(30, {3: 22}))
+        bench.press("Redo", "Restore my board")
+        bench.shows(snl.Board(30, {3: 22}))
 
 
 def test_a_chain_is_edited_read_by_python_saved_and_offered_again(lab, browser, tmp_path):
-    address, token = lab
     make = "bench = snl.Workbench(snl.Chain([[0.8, 0.2], [0.5, 0.5]]))\nbench"
     read = "print(*bench.chain.exact.stationary)"
-    notebook = sources.read(tmp_path / LESSON)
-    notebook.cells = list(map(nbformat.v4.new_code_cell, ["import snl_helpers as snl", make, read]))
-    nbformat.write(notebook, tmp_path / LESSON)
-    for first_sitting in (True, False):
-        with new_tab(browser, address, PROJECTOR) as tab:
-            page = tab.page
-            page.goto(f"{address}lab/tree/{LESSON}?token={token}")
-            wait_for_kernel(page)
-            run_all(page)
-            chain = LiveChain(cell_with(page, make))
-            if first_sitting:
-                chain.entry(0, 0).fill("0.75")
-                chain.entry(0, 1).fill("0.25")
-                save_by_keys(chain.entry(0, 1), tmp_path / LESSON, "P=0.75,0.25")
-            else:
-                assert chain.results()["stationary"] == ["5/7", "2/7"]
-                chain.press("Restore my chain")
-            expect(run_cell(page, read)).to_contain_text("2/3 1/3")
-            page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+    write_lesson(tmp_path, make, read)
+    with sitting(lab, browser) as page:
+        chain = LiveChain(cell_with(page, make))
+        chain.entry(0, 0).fill("0.75")
+        chain.entry(0, 1).fill("0.25")
+        save_by_keys(chain.entry(0, 1), tmp_path / LESSON, "P=0.75,0.25")
+        expect(run_cell(page, read)).to_contain_text("2/3 1/3")
+    with sitting(lab, browser) as page:
+        chain = LiveChain(cell_with(page, make))
+        assert chain.results()["stationary"] == ["5/7", "2/7"]
+        chain.press("Restore my chain")
+        expect(run_cell(page, read)).to_contain_text("2/3 1/3")

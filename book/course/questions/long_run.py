@@ -128,8 +128,7 @@ def no_turn_between(board: snl.Board) -> dict[float, str]:
     return {
         game.length.mean / game.visits[watched(board)]: (
             "This is right if a new game begins at once, as in lesson 15's exercise. Here a turn "
-            "is "
-            "spent in carrying the piece back, so a trip is one turn longer than a game."
+            "is spent in carrying the piece back, so a trip is one turn longer than a game."
         )
     }
 

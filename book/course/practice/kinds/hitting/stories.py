@@ -143,8 +143,7 @@ def coin_patterns(draw: Draw) -> Problem | None:
     goal, winner = len(pattern), len(race.P) - 2
     model = (
         f"Let the state be the longest run of latest tosses that is a beginning of {pattern}, "
-        "or $S$ "
-        f"if there is none. On ${tex.states(wait.names)}$ the matrix is{wait.printed()}"
+        f"or $S$ if there is none. On ${tex.states(wait.names)}$ the matrix is{wait.printed()}"
     )
     both = (
         "Now keep the longest run of latest tosses that is a beginning of either pattern. The "
