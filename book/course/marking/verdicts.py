@@ -60,8 +60,9 @@ def judge(given: float | None, right: float, task: Task, entry: Entry) -> Verdic
     """`right` is the key's answer, which has four places. To be near the exact one will do too."""
     if given is None:
         return BLANK
-    exact = _slipped(task, entry.board, Reading())
-    if min(abs(given - right), abs(given - exact)) < 1.0001 * CLOSE:
+    if abs(given - right) < 1.0001 * CLOSE:
+        return RIGHT
+    if abs(given - _slipped(task, entry.board, Reading())) < 1.0001 * CLOSE:
         return RIGHT
     if _is_rounded(given, right):
         return ROUNDED
