@@ -24,6 +24,9 @@ def main(arguments: list[str]) -> None:
         choices=(1, 2, 3),
         help="a problem of each kind is set at each of these (default: 1 2)",
     )
+    parser.add_argument(
+        "--up-to", type=int, metavar="LESSON", help="pass over problems that need a later lesson"
+    )
     parser.add_argument("--title", default="", help="the heading (default: the name)")
     parser.add_argument("--list", action="store_true", help="name the kinds, and write nothing")
     parser.add_argument("--overwrite", action="store_true", help="replace existing files")
@@ -31,15 +34,13 @@ def main(arguments: list[str]) -> None:
     if not (options.list or (options.name and options.kinds and options.seed is not None)):
         parser.error('give a name, kinds and a seed, as in: sheet4 --kinds hitting --seed "words"')
     with ending():
-        from course.practice.sheets import catalogue, write_sheet
+        from course.practice.sheets import catalogue, chosen, write_sheet
 
         if options.list:
             print(catalogue())
             return
-        levels = options.levels or [1, 2]
-        write_sheet(
-            options.name, options.kinds, levels, options.seed, options.title, options.overwrite
-        )
+        found = chosen(options.kinds, options.levels or [1, 2], options.seed, options.up_to)
+        write_sheet(options.name, found, options.title, options.overwrite)
 
 
 if __name__ == "__main__":

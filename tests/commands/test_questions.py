@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from functools import partial
 from pathlib import Path
 
@@ -154,6 +155,16 @@ def test_each_question_says_where_to_read():
     for task in ON_THE_BOARD:
         text = sources.markdown(sources.read(sources.LESSONS[task.lesson - 1]))
         assert f"\n## {task.section}\n" in f"{text}\n", task.title
+
+
+@pytest.mark.parametrize(
+    ("lesson", "untaught"), [(17, "Metropolis"), (26, "queue|customer|server")]
+)
+def test_no_student_is_set_a_problem_from_the_next_lesson(lesson, untaught, boards):
+    [task] = [each for each in BANK if each.page and each.lesson == lesson]
+    asked = {task.question(board) for board in boards}
+    assert len(asked) > 0.8 * len(boards)
+    assert not re.search(untaught, " ".join(asked))
 
 
 def test_an_issued_question_never_changes(boards):

@@ -51,6 +51,17 @@ def problems(name: str, level: int, seed: str | None) -> Iterator[Problem]:
         yield found
 
 
+def problems_up_to(lesson: int, name: str, level: int, seed: str) -> Iterator[Problem]:
+    """A seed's problems, less those that need a lesson after this one."""
+    kind = kind_named(name)
+    if lesson < kind.lesson:
+        raise ValueError(
+            f"Every {name} problem needs lesson {kind.lesson}, which comes after lesson {lesson}. "
+            "Choose another kind, or a later lesson."
+        )
+    return (each for each in problems(name, level, seed) if kind.lesson_of(each) <= lesson)
+
+
 def for_site(name: str) -> list[list[Problem]]:
     """The site's problems of one kind, level by level."""
     levels = range(1, len(kind_named(name).levels) + 1)

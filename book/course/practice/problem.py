@@ -85,9 +85,16 @@ class Kind:
 
     `page` is where the site offers it. A seed's problems depend on the variants, their names, their
     order and their draws. So once a kind is released, only its wording and its errors are mended.
+    `later` gives the lesson of any variant that needs more than the kind's own lesson.
     """
 
     title: str
     lesson: int
     page: str
     levels: Sequence[Sequence[Variant]]
+    later: Mapping[Variant, int] = field(default_factory=dict)
+
+    def lesson_of(self, problem: Problem) -> int:
+        """The last lesson that this problem needs."""
+        later = {variant.__name__: lesson for variant, lesson in self.later.items()}
+        return later.get(problem.variant, self.lesson)

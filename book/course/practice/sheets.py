@@ -4,6 +4,7 @@ import base64
 import importlib.util
 import io
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,25 +14,37 @@ from tools.templating import render
 import snl_helpers as snl
 
 from ..files import write_unless_changed
-from .generator import KINDS, kind_named, problems
+from .generator import KINDS, kind_named, problems, problems_up_to
 from .markup import as_html
-from .problem import LEVELS, Problem
+from .problem import LEVELS, Kind, Problem
+
+
+def _lessons(kind: Kind) -> str:
+    return f"lesson {kind.lesson}" + (
+        f"; some need {max(kind.later.values())}" if kind.later else ""
+    )
 
 
 def catalogue() -> str:
     kinds = {name: kind_named(name) for name in KINDS}
-    lines = [f"{name:<12} {kind.title} (lesson {kind.lesson})" for name, kind in kinds.items()]
+    lines = [f"{name:<12} {kind.title} ({_lessons(kind)})" for name, kind in kinds.items()]
     return "\n".join(
         [*lines, "", "Levels: " + ", ".join(f"{k} {v.lower()}" for k, v in LEVELS.items())]
     )
 
 
-def chosen(kinds: Sequence[str], levels: Sequence[int], seed: str) -> list[tuple[str, Problem]]:
-    """A problem of each kind at each level. One that is named again gives another."""
+def chosen(
+    kinds: Sequence[str], levels: Sequence[int], seed: str, up_to: int | None = None
+) -> list[tuple[Kind, Problem]]:
+    """A problem of each kind at each level. One that is named again gives another.
+
+    `up_to` is the last lesson that a problem may need.
+    """
     if not seed.strip():
         raise ValueError("The seed is empty. Give any text, and keep it to make the sheet again.")
-    streams = {(name, level): problems(name, level, seed) for name in kinds for level in levels}
-    return [(name, next(streams[name, level])) for name in kinds for level in levels]
+    source = problems if up_to is None else partial(problems_up_to, up_to)
+    streams = {(name, level): source(name, level, seed) for name in kinds for level in levels}
+    return [(kind_named(name), next(streams[name, level])) for name in kinds for level in levels]
 
 
 def _diagram(problem: Problem) -> str:
@@ -56,17 +69,16 @@ def _mathjax() -> str:
 
 
 def write_sheet(
-    name: Path, kinds: Sequence[str], levels: Sequence[int], seed: str, title: str, overwrite: bool
+    name: Path, found: Sequence[tuple[Kind, Problem]], title: str, overwrite: bool
 ) -> None:
     stem = name.name.removesuffix(".html")
     if not stem.strip("."):
         raise ValueError(f"{name} is no name for a sheet. Give one such as sheet4.")
-    found = chosen(kinds, levels, seed)
     plt.switch_backend("agg")
     sheet, solutions = name.with_name(f"{stem}.html"), name.with_name(f"{stem}-solutions.html")
     values = {
         "title": title or stem,
-        "problems": [(kind_named(kind), problem) for kind, problem in found],
+        "problems": found,
         "as_html": as_html,
         "diagram": _diagram,
         "mathjax": _mathjax(),
@@ -79,3 +91,9 @@ def write_sheet(
     }
     write_unless_changed(files, overwrite)
     print(f"Problems: {len(found)}\nHand out: {sheet}\nKeep private: {solutions}")
+    for number, (kind, problem) in enumerate(found, 1):
+        if (needed := kind.lesson_of(problem)) > kind.lesson:
+            print(
+                f"Problem {number} needs lesson {needed}. If you have not taught that, "
+                f"add --up-to {needed - 1} --overwrite."
+            )

@@ -10,7 +10,7 @@ from string import ascii_lowercase
 
 import snl_helpers as snl
 
-from ..practice.generator import KINDS, kind_named, problems
+from ..practice.generator import KINDS, kind_named, problems_up_to
 from ..practice.problem import Part
 from .task import Solution, Task
 
@@ -26,7 +26,8 @@ def _can_be_marked(part: Part) -> bool:
 @functools.lru_cache(maxsize=32)
 def _drawn(kind: str, board: snl.Board) -> tuple[str, list[Part]]:
     """A problem's statement, and its parts as far as the first that can be marked."""
-    found = problems(kind, LEVEL, json.dumps(list(board.jumps.items())))
+    seed = json.dumps(list(board.jumps.items()))
+    found = problems_up_to(kind_named(kind).lesson, kind, LEVEL, seed)
     while True:
         problem = next(found)
         for k, part in enumerate(problem.parts):

@@ -65,6 +65,11 @@ def test_each_part_is_judged_and_worked_and_each_variant_names_a_slip(kind):
     }
 
 
+def test_every_level_has_problems_that_need_no_later_lesson(kind):
+    later = kind_named(kind).later
+    assert all(set(level) - set(later) for level in kind_named(kind).levels)
+
+
 def test_its_page_offers_it(kind):
     page = (ROOT / f"{kind_named(kind).page}.ipynb").read_text("utf-8")
     assert f"<!-- practice: {kind} -->" in page

@@ -40,6 +40,17 @@ def test_a_kinds_problems_do_not_depend_on_what_else_is_asked(tmp_path):
     assert first[12:] != second[12:]
 
 
+def test_problems_that_need_a_later_lesson_are_named_or_passed_over(tmp_path, capsys):
+    asked = ["--kinds", "balance", "--levels", "2", "2", "2", *ASKED[-2:]]  # each variant once
+    sheets.main(["all", *asked])
+    [number] = [k for k, s in enumerate(statements(tmp_path / "all.html"), 1) if "Metropolis" in s]
+    assert f"Problem {number} needs lesson 18" in capsys.readouterr().out
+    assert "(lesson 18)" in statements(tmp_path / "all-solutions.html")[number - 1]
+    sheets.main(["early", *asked, "--up-to", "17"])
+    assert ["Metropolis" in s for s in statements(tmp_path / "early.html")] == [False] * 3
+    assert "needs lesson" not in capsys.readouterr().out
+
+
 def test_nothing_is_replaced_unasked(tmp_path):
     sheets.main(ASKED)
     sheets.main(ASKED)
@@ -57,6 +68,7 @@ def test_nothing_is_replaced_unasked(tmp_path):
         (["s", "--kinds", "hiting", "--seed", "a"], "'hiting'. Choose from: model"),
         (["s", "--kinds", "hitting", "--seed", " "], "seed is empty"),
         (["s", "--kinds", "hitting"], "2"),
+        (["s", "--kinds", "hitting", "--seed", "a", "--up-to", "2"], "needs lesson 3"),
         ([".", "--kinds", "hitting", "--seed", "a"], "no name for a sheet"),
     ],
 )

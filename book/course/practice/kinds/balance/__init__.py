@@ -347,4 +347,5 @@ KIND = Kind(
         (reversible_or_not, missing_entry, metropolis_matrix),
         (endless_line, weighted_walk, seen_backwards),
     ),
+    later={metropolis_matrix: 18},
 )

@@ -214,4 +214,5 @@ KIND = Kind(
         [visits_to_a_transient_state, moves_round_a_ring],
         [a_parameter_at_its_ends, a_rule_with_remainders, independent_walks],
     ],
+    later={independent_walks: 16},
 )

@@ -306,4 +306,5 @@ KIND = Kind(
         [first_jump_analysis, two_states, single_server],
         [working_day, loss_system, repair_shop],
     ],
+    later={single_server: 27, loss_system: 27, repair_shop: 27},
 )
