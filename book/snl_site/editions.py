@@ -7,6 +7,7 @@ import posixpath
 import re
 import shutil
 from html import escape
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,11 @@ BOOK_TITLE = "Markov Chains with Snakes and Ladders"
 LINK = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*\])+)\]\(([\w./-]+)\.(?:ipynb|md)(?:#[^)]*)?\)")
 #: The front page's account of the routes, which an edition replaces by a list of its own pages.
 WHOLE_BOOK = "whole-book"
+FRONT = "book/welcome"
 SETTING = "snl_hold_solutions"
+#: What the front page says that the exercises have, and what it says while any are held back.
+PROMISED = "hints and worked solutions."
+NOT_YET = "hints. Your lecturer decides when their solutions appear."
 
 
 def check_settings(app: Sphinx, config: Config) -> None:
@@ -61,17 +66,24 @@ def _unlinked(app: Sphinx, page: str, markdown: str) -> str:
     return LINK.sub(mend, markdown)
 
 
+def _without_offers(app: Sphinx, paragraph: str) -> str:
+    """A paragraph of the front page, cut where a sentence offers a page that is left out."""
+    sentences = re.split(r"(?<=\.) ", paragraph)
+    return " ".join(takewhile(lambda words: _unlinked(app, FRONT, words) == words, sentences))
+
+
 def _front_page(app: Sphinx, cells: list[NotebookNode]) -> list[NotebookNode]:
     title = re.sub(r"([^\w ])", r"\\\1", str(app.config.html_title))  # so that it stays text
     if app.config.html_title != BOOK_TITLE:
         credit = f"# {title}\n\nAn edition of *{BOOK_TITLE}*."
         cells[0].source = cells[0].source.replace(f"# {BOOK_TITLE}\n\n", f"{credit} ", 1)
-    if routes.are_followed():
-        return cells
     for cell in cells:
-        if WHOLE_BOOK in cell.metadata.get("tags", []):
-            lines = [f"- [](../{page})" for page in edition.teaching_pages()]
+        if WHOLE_BOOK in cell.metadata.get("tags", []) and not routes.are_followed():
+            lines = [f"- [](<../{page}>)" for page in edition.teaching_pages()]
             cell.source = "\n".join(["## The lessons\n", *lines])
+        elif cell.cell_type == "markdown":
+            text = cell.source.replace(PROMISED, NOT_YET) if app.config[SETTING] else cell.source
+            cell.source = "\n\n".join(_without_offers(app, each) for each in text.split("\n\n"))
     return cells
 
 
@@ -83,7 +95,7 @@ def published(app: Sphinx, page: str, text: str) -> str:
     notebook = nbformat.reads(text, as_version=4)
     if holds_solutions(app, page):
         notebook.cells = held_back(notebook.cells, path)
-    if page == "book/welcome":
+    if page == FRONT:
         notebook.cells = _front_page(app, notebook.cells)
     for cell in notebook.cells:
         if cell.cell_type == "markdown":

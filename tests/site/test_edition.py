@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from urllib.parse import unquote
 
 import nbformat
 import pytest
@@ -17,6 +18,7 @@ MANUAL = (sources.ROOT / "book/your-edition.md").read_text("utf-8")
 TITLE, CONTENTS, HOLDING = re.findall(r"(?s)```yaml\n(.*?)\n```", MANUAL)
 KEPT, HELD = "notebooks/11-shortest-games", "notebooks/03-absorbing-chains"
 SECRET = "the otter's answer"
+SPACED = "mine/Week 6 (café)"
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +40,8 @@ def book(tmp_path_factory):
     settings = re.sub("(?m)^title: .*", TITLE, settings)
     settings = settings.replace('url: ""\n  branch', "url: https://github.com/a/b\n  branch")
     book.write("_config.yml", settings.replace("snl_hold_solutions: []", HOLDING.strip()))
-    book.write("_toc.yml", CONTENTS)
+    book.write(f"{SPACED}.md", "# Week six\n")
+    book.write("_toc.yml", CONTENTS.replace(KEPT, f"{KEPT}\n      - file: {SPACED}"))
     # An earlier build had this lesson, with its solutions.
     for stale in ("notebooks/07-duels.html", "_sources/notebooks/07-duels.ipynb"):
         (book.html / stale).parent.mkdir(parents=True, exist_ok=True)
@@ -55,11 +58,18 @@ def read(book, page):
 def test_it_has_its_name_and_its_own_order(book):
     front = read(book, "book/welcome")
     assert front.select_one("article h1").contents[0] == TITLE.removeprefix("title: ").strip('"')
-    listed = [link["href"] for link in front.select("#the-lessons a.internal")]
-    assert listed == [f"../{page}.html" for page in (HELD, "mine/week5", KEPT)]
+    listed = [unquote(link["href"]) for link in front.select("#the-lessons a.internal")]
+    assert listed == [f"../{page}.html" for page in (HELD, "mine/week5", KEPT, SPACED)]
     assert not front.select(".snl-map, .snl-badge")
     assert read(book, HELD).select_one("a.right-next")["href"] == "../mine/week5.html"
     assert read(book, "mine/week5").select_one(".output").text.strip() == "42"
+
+
+def test_the_front_page_offers_only_what_is_there(book):
+    front = read(book, "book/welcome").select_one("article").text
+    assert "Roll the die" in front
+    assert "Every lesson ends with a summary" in front
+    assert not re.search("puzzles|lesson 1\\b|By hand|Teaching with|worked solutions", front)
 
 
 def test_a_link_to_what_was_left_out_is_plain_words(book):
@@ -67,7 +77,7 @@ def test_a_link_to_what_was_left_out_is_plain_words(book):
     for path in book.html.glob("*/*.html"):
         if path.parent.name in ("book", "notebooks", "mine"):
             for link in BeautifulSoup(path.read_bytes(), "html.parser").select("article a[href]"):
-                file = re.split("[#?]", link["href"])[0]
+                file = unquote(re.split("[#?]", link["href"])[0])
                 assert "://" in file or (path.parent / file).exists(), (path, file)
 
 
