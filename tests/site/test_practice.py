@@ -1,6 +1,7 @@
 """Practice on the site, and a sheet, in a browser."""
 
 import json
+import re
 
 import pytest
 import sheets
@@ -49,6 +50,58 @@ def test_a_problem_is_judged_opened_by_steps_kept_and_left_for_another(browser, 
         found = tab.page.locator("[data-result=classes]").get_attribute("data-value")
         assert json.loads(found) == classes
         assert tab.problems == []
+
+
+UNKNOWN_WORD = "Type just one of the words that are offered."
+#: A kind, a level, a problem and a part, with right answers and wrong ones.
+WRITTEN = [
+    (
+        ("stationary", "Routine", 0, 1),
+        ["(3,1,1)/5", "1/5 (3 1 1)", "π = (1/5)(3, 1, 1)", "1/10 * [6, 2, 2]", "3/5, 1/5, 1/5"],
+        ["(3, 1, 1)/6", "1/5 (1, 3, 1)", "2/5 (3, 1, 1)", "(3, 1, 1)", "(3/5, 1/5, 1/5)/5"],
+    ),
+    (("classes", "Routine", 0, 1), ["{1,3} {5}", "{1, 3}{5}"], ["{1} {3}"]),
+    (
+        ("powers", "Routine", 1, 0),
+        ["γ=3/5, α=1/4, β=3/20", "α=1/4,β=3/20,γ=3/5", "beta=3/20, alpha=1/4, gamma=3/5"],
+        ["β=1/4, α=3/20, γ=3/5"],
+    ),
+    (
+        ("hitting", "Standard", 0, 2),
+        ["∞", "infinity", "not finite", "Infinite, since it may be absorbed first."],
+        ["finite", "finite, since it is not infinite", "infinite or finite"],
+    ),
+    (("balance", "Standard", 0, 0), ["No, it is not."], ["Yes, it is."]),
+]
+
+
+@pytest.mark.parametrize(("where", "right", "wrong"), WRITTEN, ids=[w[0][0] for w in WRITTEN])
+def test_an_answer_is_read_as_it_is_written_by_hand(where, right, wrong, browser, addresses):
+    kind, level, problem, part = where
+    with new_tab(browser, addresses["file"]) as tab:
+        tab.open(f"book/by-hand-{kind}")
+        practice = tab.page.locator(".snl-practice")
+        for name in [level, *["Another problem"] * problem]:
+            practice.get_by_role("button", name=name).click()
+        item = practice.locator("ol > li").nth(part)
+
+        def reply(text):
+            item.get_by_role("textbox").fill(text)
+            item.get_by_role("textbox").press("Enter")
+            return item.locator("output").inner_text()
+
+        assert [text for text in right + wrong if reply(text) == "Right."] == right
+        if kind == "balance":
+            assert reply("not reversible") == UNKNOWN_WORD
+
+
+def test_every_wrong_choice_of_word_is_a_slip_with_its_own_reply():
+    """The box relies on it, when it takes any other word as not understood."""
+    for kind in KINDS:
+        for part in (part for level in for_site(kind) for each in level for part in each.parts):
+            if isinstance(part.answer, str):
+                offered = re.search(r"(?:\w+, )*\w+ or \w+", part.box().prompt.lower())[0]
+                assert {part.answer, *part.real_slips()} == set(re.split(", | or ", offered))
 
 
 @pytest.mark.parametrize("kind", KINDS)
