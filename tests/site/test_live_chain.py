@@ -244,3 +244,21 @@ def test_a_lessons_chain_is_kept_and_carried_to_the_full_page(live):
         chain.root.get_by_role("link", name="Full page").click()
         chain.page.wait_for_url(re.compile("/chain.html#P="))
         assert chain.results()["periods"] == [1, 1, 1]
+
+
+def test_the_arrow_keys_reach_every_chain_in_the_menu(live):
+    with live() as chain:
+        menu = chain.root.get_by_label("A chain from the book")
+        for _ in range(menu.locator("option").count()):
+            menu.press("ArrowDown")
+        expect(chain.entry(5, 5)).to_have_value("0")
+        chain.entry(5, 5).fill("1")
+        expect(menu).to_have_value("")
+
+
+def test_a_long_elimination_writes_no_factor_of_one(live):
+    ring = ";".join(",".join(str(int(j == (i + 1) % 8)) for j in range(8)) for i in range(8))
+    with live(f"#P={ring}") as chain:
+        chain.tab.unfold()
+        working = chain.root.locator("[data-panel=stationary] details")
+        expect(working).to_contain_text("Elimination givesπ1 = π0π2 = π0")

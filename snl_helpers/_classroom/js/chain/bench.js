@@ -258,7 +258,8 @@ export class ChainBench {
     this.legend.replaceChildren(...classes);
     for (const { record } of this.contents) record?.();
     for (const panel of this.panels) panel.update(midEdit);
-    this.gallery.value = Object.values(GALLERY).includes(this.link) ? this.link : "";
+    const listed = [...this.gallery.options].some(({ value }) => value === this.link);
+    this.gallery.value = listed ? this.link : "";
     filled(this.undo, { "aria-disabled": !history.past.length });
     filled(this.redo, { "aria-disabled": !history.future.length });
     filled(this.reset, { "aria-disabled": !this.edited });

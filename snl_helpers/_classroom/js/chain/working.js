@@ -176,10 +176,9 @@ export class Working {
         sentence(title, "Reading down each column,"),
         ...balances.map((each) => equation(this.#line("π", each))),
         sentence("Any one of these follows from the rest, so set the first aside."),
-        ...this.#steps("π", balances.slice(1), (k) => [
-          maths.number(ratios[states.indexOf(k)]),
-          pi(first),
-        ]),
+        ...this.#steps("π", balances.slice(1), (k) =>
+          maths.sum("π", ZERO, chain.states.map(() => ZERO).with(first, ratios[states.indexOf(k)])),
+        ),
         sentence("The chances sum to 1, so"),
         equation(
           "(",
