@@ -70,6 +70,15 @@ def test_every_level_has_problems_that_need_no_later_lesson(kind):
     assert all(set(level) - set(later) for level in kind_named(kind).levels)
 
 
+def test_the_live_chain_opens_where_the_problem_starts(kind):
+    for problem in (each for each in seeded(kind, 12) if each.chain):
+        asked = " ".join([problem.statement, *(part.question for part in problem.parts)])
+        starts = re.findall(r"[Ss]tart(?:s|ing) (?:at|from|in) \$?(\w)\b", asked)
+        chain = problem.chain()
+        if named := set(starts) & set(map(str, chain.names)):
+            assert str(chain.start) in named, problem.variant
+
+
 def test_its_page_offers_it(kind):
     page = (ROOT / f"{kind_named(kind).page}.ipynb").read_text("utf-8")
     assert f"<!-- practice: {kind} -->" in page

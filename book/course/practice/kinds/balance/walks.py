@@ -127,7 +127,7 @@ def walk_on_a_graph(draw: Draw) -> Problem | None:
             [(2 * share, halved), (Fraction(1, size), uniform)],
         )
     facts = {"size": size, "edges": edges, "home": home, "ask": ask}
-    return Problem(statement, [part], facts, working.chain(P, names))
+    return Problem(statement, [part], facts, working.chain(P, names, start=names[home]))
 
 
 def weighted_walk(draw: Draw) -> Problem | None:
@@ -215,7 +215,9 @@ def weighted_walk(draw: Draw) -> Problem | None:
     statement = story.format(f"${tex.states(names)}$")
     statement += f"\n\n| Pair | {heading} |\n|:-:|:-:|\n{rows}"
     facts = {"size": size, "edges": edges, "weights": weights, "asked": (home, other, gate, end)}
-    return Problem(statement, [returning, visiting, hitting], facts, working.chain(P, names))
+    return Problem(
+        statement, [returning, visiting, hitting], facts, working.chain(P, names, start=names[home])
+    )
 
 
 def _threshold(up: Fraction, down: Fraction, rise: str, fall: str, *, is_queue: bool) -> Part:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ... import tex, working
 from ...draws import Draw
@@ -36,9 +36,10 @@ def introduced(rows: Iterable[Iterable[Fraction | str]], names: Sequence[str]) -
     return opening + tex.display(f"P = {tex.matrix(rows)}")
 
 
-def printed(P: Matrix, names: Sequence[str], parts: Sequence[Part], **facts: object) -> Problem:
-    """A problem whose statement is its matrix."""
-    return Problem(introduced(P, names), parts, {"P": P, **facts}, working.chain(P, names))
+def printed(P: Matrix, names: Sequence[str], parts: Sequence[Part], **facts: Any) -> Problem:
+    """A problem whose statement is its matrix. Its chain opens on any `start` among the facts."""
+    chain = working.chain(P, names, start=names[facts.get("start", 0)])
+    return Problem(introduced(P, names), parts, {"P": P, **facts}, chain)
 
 
 def fit_for_paper(steps: Sequence[str], most: int = 30) -> bool:
