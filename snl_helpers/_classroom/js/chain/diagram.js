@@ -12,7 +12,7 @@ const FILLS =
 /** With more arrows than this, only those from the chosen state are labelled. */
 const LABELLED = 30;
 const FAULT = "#d4351c";
-const OUTLINE = "#6f6f6f"; // which shows against a pale state, on a light page or a dark one
+const OUTLINE = "#787878"; // which shows against a pale state, on a light page or a dark one
 
 /** @param {Reading} reading @param {number} state */
 export function fillOf({ chain }, state) {
@@ -85,8 +85,8 @@ export class Diagram {
           ...{ cx, cy, rx, ry },
           fill: fillOf(reading, k),
           stroke: faulty.includes(k) ? FAULT : OUTLINE,
-          "stroke-width": faulty.includes(k) || (several && chain.classOf[k].closed) ? 3 : 1.2,
-          "stroke-dasharray": several && !chain.classOf[k].closed ? "4 3" : "none",
+          "stroke-width": faulty.includes(k) || several ? 3.2 : 1.2,
+          "stroke-dasharray": several && !chain.classOf[k].closed ? "6 5" : "none",
         }),
       ),
     );
