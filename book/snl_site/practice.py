@@ -19,12 +19,16 @@ from .workbench import OWN_PAGES
 MARK = re.compile(r"<!-- practice: (\w+) -->\s*<p>[^<]*</p>")
 #: The parts of a box's rules that every box shares, and that a page therefore holds once.
 SHARED = ("patterns", "rewrites")
+TRY_AGAIN = "Not yet. Try again, or open a step."
+UNKNOWN_WORD = "Type just one of the words that are offered."
 
 
 def _part(part: Part) -> dict[str, Any]:
     box = part.box()
     rules = {name: rule for name, rule in box._for_script().items() if name not in SHARED}
-    rules["replies"] = rules["replies"] | {"wrong": "Not yet. Try again, or open a step."}
+    # Each wrong choice of word is a slip with its own reply, so any other word was not understood.
+    is_a_choice = isinstance(part.answer, str)
+    rules["replies"] = rules["replies"] | {"wrong": UNKNOWN_WORD if is_a_choice else TRY_AGAIN}
     return {
         "question": as_html(part.question),
         "prompt": box.prompt,

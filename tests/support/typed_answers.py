@@ -74,6 +74,16 @@ CASES = [
     ("longer", None, "unread", ["", " . "]),
     ("the same", None, "right", ["same", "The  same"]),
     ("A", None, "right", ["a", "A."]),
+    ([0.6, 0.2, 0.2], None, "right", ["(3,1,1)/5", "1/5 (3 1 1)", "π = (1/10) × [6, 2, 2]."]),
+    ([0.6, 0.2, 0.2], None, "wrong", ["(3, 1, 1)/6", "(3, 1, 1)"]),
+    ([0.6, 0.2, 0.2], None, "order", ["1/5 (1, 3, 1)"]),
+    ([0.6, 0.2, 0.2], None, "unread", ["(3/5, 1/5, 1/5)/5", "(3, 1, 1)/0", "2/5 (3, 1, 1)"]),
+    ([0.5, 0.25], None, "right", ["(1/2), (1/4)", "(1/2, 1/4)"]),
+    ({1, 3, 5}, None, "right", ["{1,3} {5}", "{1, 3} ∪ {5}"]),
+    ("infinite", None, "right", ["∞", "inf", "not finite", "Infinite, since it may be stuck."]),
+    ("finite", None, "wrong", ["∞", "not finite", "finite, or infinite"]),
+    ("no", None, "right", ["No, it is not.", "no because it is periodic"]),
+    ("red, then blue", None, "wrong", ["red, then green", "red"]),
 ]
 
 MEAN = snl.Question("Mean", 29.1837, places=2, mistakes={29.0476: "That is the <b>old</b> die."})
@@ -82,6 +92,7 @@ WORD = snl.Question("Which?", "longer", mistakes={"the same": "Think of the wast
 SHARE = snl.Question("Share, in per cent", 25)
 DUEL = snl.Question("A wins, B wins, tie", [1 / 2, 1 / 3, 1 / 6])
 CHESS = snl.Question("The king's, then the bishop's", [140, 40])
+CONSTANTS = snl.Question("α, β and γ", [1, 2, 3])
 GAP = snl.Question("The gap", 2.66, places=1, also=[-2.66])
 #: A question, a text, and the whole reply.
 TAUGHT = [
@@ -98,6 +109,9 @@ TAUGHT = [
     (CHESS, "king 140, bishop 40", "Right."),
     (CHESS, "the bishop 40 turns and the king 140 turns", "Right."),
     (CHESS, "bishop 140, king 40", "Not yet. Check the order of your numbers."),
+    (CONSTANTS, "γ=3,α=1,β=2", "Right."),
+    (CONSTANTS, "beta = 2, alpha = 1, gamma = 3", "Right."),
+    (CONSTANTS, "β=1, α=2, γ=3", "Not yet. Check the order of your numbers."),
     (GAP, "−2.7", "Right."),
     (GAP, "-2.6", "Not yet. Check how you rounded the last digit."),
     (snl.Question("Which?", {2, 4, 5}), "", "Type the numbers, with commas between them."),

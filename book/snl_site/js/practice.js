@@ -40,43 +40,6 @@ function prose(markup, kind) {
   return made;
 }
 
-/** A Greek label is a word, so that it finds its place in the prompt. @type {[string, string][]} */
-const GREEK = [
-  ["α", "alpha"],
-  ["β", "beta"],
-  ["γ", "gamma"],
-];
-
-/** Lists as an exam script has them, with each pattern and what it becomes. @type {[string, string][]} */
-const LISTS = [
-  ...GREEK,
-  // {1, 3} {5}
-  [/\} ?[∪u]? ?\{/.source, ", "],
-  // 1/9 (2, 4, 3), to (2, 4, 3)/9, to (2/9, 4/9, 3/9)/9, to (2/9, 4/9, 3/9)
-  [/(^|= ?)\(?1 ?\/ ?(\d+)\)? ?[x×*·]? ?([([][-\d, ]+[)\]])\.?$/.source, "$1$3/$2"],
-  [/(\d+)(?=[-\d, ]*[)\]] ?\/ ?(\d+)\.?$)/.source, "$1/$2"],
-  [/(\/(\d+) ?[)\]]) ?\/ ?\2\.?$/.source, "$1"],
-];
-
-/** A choice of words, which may be followed by the reason that was asked for. @type {[string, string][]} */
-const CHOICES = [
-  [/(?:[,;:.]| because| since) (?!or |and ).*/.source, ""],
-  [/∞|\binf(?:inity)?\b|\bnot finite\b/.source, "infinite"],
-];
-
-/** A box's rules, widened to the ways in which such answers are written by hand. @param {Marking} rules @returns {Marking} */
-function byHand(rules) {
-  const { answer, prompt, replies, rewrites } = rules;
-  if (typeof answer === "number") return rules;
-  if (typeof answer === "string") {
-    // Each wrong choice is a slip with a reply of its own, so any other text was not understood.
-    const wrong = "Type just one of the words that are offered.";
-    return { ...rules, rewrites: [...rewrites, ...CHOICES], replies: { ...replies, wrong } };
-  }
-  const spelled = GREEK.reduce((text, [letter, name]) => text.replaceAll(letter, name), prompt);
-  return { ...rules, rewrites: [...rewrites, ...LISTS], prompt: spelled };
-}
-
 class Practice {
   /** @param {Element} place @param {Data} data */
   constructor(place, data) {
@@ -165,8 +128,7 @@ class Practice {
   /** @param {Part} part @param {string} name @param {() => void} answered */
   #part({ question, prompt, rules, steps }, name, answered) {
     const [box, key] = [html("div"), `${this.key} ${name}`];
-    const marking = byHand({ ...rules, ...this.data.shared });
-    startQuestion(box, prompt, marking, recall(key), (typed) => {
+    startQuestion(box, prompt, { ...rules, ...this.data.shared }, recall(key), (typed) => {
       keep(key, typed);
       answered();
     });

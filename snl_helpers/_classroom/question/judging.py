@@ -66,8 +66,7 @@ def _verdict(text: str, target: Target, rules: Rules) -> str:
     found = []
     for side in typed_text.sides(text):
         if isinstance(target, str):
-            if typed := typed_text.word(side):
-                found.append("right" if typed == target else "wrong")
+            found += ["right" if w == target else "wrong" for w in typed_text.words(side) if w]
         elif isinstance(target, tuple):
             found += [_row(row, target, rules) for row in typed_text.rows(side)]
         else:

@@ -25,16 +25,22 @@ PATTERNS = {
     "point": r"^(\d*|[1-9]\d{0,2}(?:[, ']\d{3})+)(?:\.(\d*))?$",
     "comma": r"^(\d*|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,(\d+))?$",
     "labelled": r"^([^=:]*?[a-zα-ω][^=:]*?) ?[=:] ?([^=:]+)$|^([a-z' ]+) ([-+.\d].*)$",
+    # A row over a common denominator, as in 1/9 (2, 4, 3) or (2, 4, 3)/9.
+    "common": r"^\(?1 ?/ ?(\d+)\)? ?[x×*·]? ?([(\[].*[)\]])\.?$|^([(\[].*[)\]]) ?/ ?(\d+)\.?$",
+    "reason": r"(?:[,;:.]| because| since) (?!or |and ).*",
 }
 #: Other ways to write the same, and above all those in which a notebook prints its results.
 REWRITES = [
     (r"÷", "/"),
     (r" ?& ?", " and "),
+    (r"\} ?[∪u]? ?\{", ", "),
+    (r"∞|\binf(?:inity)?\b|\bnot finite\b", "infinite"),
     (r"\b(?:np|numpy)\.(?:float|u?int)\d*\(([^()]*)\)", r"\1"),
     (r"\bfraction\((-?\d+), ?(\d+)\)", r"\1/\2"),
     (r"\b(?:np\.)?array\((\[[^()]*\])(?:, dtype=\w+)?\)", r"\1"),
 ]
 SEPARATORS = [" ?; ?", " ?, ", " ?, ?", ",? "]  # between the entries of a row
+GREEK = {"α": "alpha", "β": "beta", "γ": "gamma", "λ": "lambda", "μ": "mu", "π": "pi"}
 
 
 class Reading(NamedTuple):
@@ -54,6 +60,11 @@ def tidied(text: str) -> str:
     return text
 
 
+def _spelt(text: str) -> str:
+    """The text with Greek letters as words, so that a label may be typed either way."""
+    return "".join(GREEK.get(letter, letter) for letter in text)
+
+
 def without_labels(text: str, prompt: str) -> str:
     """The bare numbers of a row such as "A = 1/2, B = 1/4" or "king 140, bishop 40".
 
@@ -62,13 +73,13 @@ def without_labels(text: str, prompt: str) -> str:
     """
     if len(text) > LONGEST:
         return text
-    parts = re.split(r"[,;]? and |; ?|, |,(?=[a-z])", tidied(text))
+    parts = re.split(r"[,;]? and |; ?|, |,(?=[a-z])", _spelt(tidied(text)))
     found = [match for part in parts if (match := re.match(PATTERNS["labelled"], part, re.ASCII))]
     if len(parts) < 2 or len(found) < len(parts):
         return text
     labels = [re.findall("[a-z0-9]+", match[1] or match[3]) for match in found]
-    words = re.findall("[a-z0-9]+", prompt)
-    telling = [w for w in words if w != "the" and sum(w in label for label in labels) == 1]
+    asked = re.findall("[a-z0-9]+", _spelt(prompt))
+    telling = [w for w in asked if w != "the" and sum(w in label for label in labels) == 1]
     places = [next((k for k, w in enumerate(telling) if w in label), -1) for label in labels]
     numbers = [match[2] or match[4] for match in found]
     if -1 not in places:
@@ -89,11 +100,19 @@ def word(text: str) -> str:
     return re.sub("^(?:it is |it's )?(?:the |an? )?(?=.)", "", bare)
 
 
+def words(text: str) -> list[str]:
+    """One side as a word, both whole and without a reason, as in "no, since it is periodic"."""
+    return [word(text), word(re.sub(PATTERNS["reason"], "", text))]
+
+
 def rows(text: str) -> list[list[str]]:
     """The ways to cut one side into entries."""
+    over = ""
+    if common := re.match(PATTERNS["common"], text, re.ASCII):
+        text, over = common[2] or common[3], f"/{common[1] or common[4]}"
     bare = re.sub(r"[()\[\]{}]", "", text).strip().rstrip(" .")
     bare = re.sub("[,;]? and ", "; " if ";" in bare else ", ", bare)
-    return [re.split(separator, bare) for separator in SEPARATORS]
+    return [[entry + over for entry in re.split(separator, bare)] for separator in SEPARATORS]
 
 
 def readings(text: str, in_percent: bool = False) -> list[Reading]:

@@ -45,8 +45,8 @@ export class Judge {
     const found = this.typed.sides(bare).flatMap((side) => {
       if (typeof target === "number") return [this.entry(side, target)];
       if (typeof target === "string") {
-        const typed = this.typed.word(side);
-        return typed ? [typed === target ? "right" : "wrong"] : [];
+        const words = this.typed.words(side).filter(Boolean);
+        return words.map((word) => (word === target ? "right" : "wrong"));
       }
       return this.typed.rows(side).map((row) => this.row(row, target));
     });

@@ -2,6 +2,14 @@
 
 /** @typedef {{value: number, places: number | null}} Reading */
 
+/** @type {Record<string, string>} */
+const GREEK = { α: "alpha", β: "beta", γ: "gamma", λ: "lambda", μ: "mu", π: "pi" };
+
+/** @param {string} text */
+function spelt(text) {
+  return [...text].map((letter) => GREEK[letter] ?? letter).join("");
+}
+
 export class TypedText {
   static LONGEST = 400;
   static SEPARATORS = [/ ?; ?/, / ?, /, / ?, ?/, /,? /];
@@ -35,12 +43,12 @@ export class TypedText {
   /** @param {string} text @param {string} prompt */
   withoutLabels(text, prompt) {
     if (text.length > TypedText.LONGEST) return text;
-    const parts = this.tidied(text).split(/[,;]? and |; ?|, |,(?=[a-z])/);
+    const parts = spelt(this.tidied(text)).split(/[,;]? and |; ?|, |,(?=[a-z])/);
     const found = parts.map((part) => part.match(this.patterns.labelled)).filter((m) => m !== null);
     if (parts.length < 2 || found.length < parts.length) return text;
     const wordsOf = (/** @type {string} */ words) => words.split(/[^a-z0-9]+/).filter(Boolean);
     const labels = found.map((match) => wordsOf(match[1] ?? match[3]));
-    const telling = wordsOf(prompt).filter(
+    const telling = wordsOf(spelt(prompt)).filter(
       (word) => word !== "the" && labels.filter((label) => label.includes(word)).length === 1,
     );
     const entries = found.map((match, k) => ({
@@ -67,10 +75,18 @@ export class TypedText {
   }
 
   /** @param {string} text */
+  words(text) {
+    return [this.word(text), this.word(text.replace(this.patterns.reason, ""))];
+  }
+
+  /** @param {string} text */
   rows(text) {
-    const bare = text.replace(/[()[\]{}]/g, "").replace(/^ +|[ .]+$/g, "");
+    const common = text.match(this.patterns.common);
+    const over = common ? `/${common[1] ?? common[4]}` : "";
+    const row = common ? (common[2] ?? common[3]) : text;
+    const bare = row.replace(/[()[\]{}]/g, "").replace(/^ +|[ .]+$/g, "");
     const listed = bare.replace(/[,;]? and /g, bare.includes(";") ? "; " : ", ");
-    return TypedText.SEPARATORS.map((separator) => listed.split(separator));
+    return TypedText.SEPARATORS.map((separator) => listed.split(separator).map((entry) => entry + over));
   }
 
   /** @param {string} text @param {boolean} inPercent @returns {Reading[]} */
