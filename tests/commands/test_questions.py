@@ -161,10 +161,12 @@ def test_each_question_says_where_to_read():
     ("lesson", "untaught"), [(17, "Metropolis"), (26, "queue|customer|server")]
 )
 def test_no_student_is_set_a_problem_from_the_next_lesson(lesson, untaught, boards):
-    [task] = [each for each in BANK if each.page and each.lesson == lesson]
-    asked = {task.question(board) for board in boards}
-    assert len(asked) > 0.8 * len(boards)
-    assert not re.search(untaught, " ".join(asked))
+    def asked(number):
+        tasks = [task for task in BANK if task.page and task.lesson == number]
+        return " ".join(task.question(board) for task in tasks for board in boards)
+
+    assert not re.search(untaught, asked(lesson))
+    assert re.search(untaught, asked(lesson + 1))
 
 
 def test_an_issued_question_never_changes(boards):

@@ -10,7 +10,7 @@ from string import ascii_lowercase
 
 import snl_helpers as snl
 
-from ..practice.generator import KINDS, kind_named, problems_up_to
+from ..practice.generator import KINDS, kind_named, problems
 from ..practice.problem import Part
 from .task import Solution, Task
 
@@ -26,8 +26,7 @@ def _can_be_marked(part: Part) -> bool:
 @functools.lru_cache(maxsize=32)
 def _drawn(kind: str, board: snl.Board) -> tuple[str, list[Part]]:
     """A problem's statement, and its parts as far as the first that can be marked."""
-    seed = json.dumps(list(board.jumps.items()))
-    found = problems_up_to(kind_named(kind).lesson, kind, LEVEL, seed)
+    found = problems(kind, LEVEL, json.dumps(list(board.jumps.items())))
     while True:
         problem = next(found)
         for k, part in enumerate(problem.parts):
@@ -43,6 +42,8 @@ def _lettered(texts: list[str]) -> str:
 
 def _task(name: str) -> Task:
     kind = kind_named(name)
+    # A student may draw any variant, so the question waits until all of them have been taught.
+    lesson = max(kind.later.get(variant, kind.lesson) for variant in kind.levels[LEVEL - 1])
 
     def question(board: snl.Board) -> str:
         statement, parts = _drawn(name, board)
@@ -59,7 +60,7 @@ def _task(name: str) -> Task:
     return Task(
         f"By hand: {name}",
         f"By hand: {name}",
-        kind.lesson,
+        lesson,
         question,
         lambda board, _: float(_drawn(name, board)[1][-1].answer),
         solution,
