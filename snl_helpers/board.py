@@ -118,7 +118,7 @@ class Board(Frozen):
 
     @property
     def jumps(self) -> Mapping[int, int]:
-        """Every snake and ladder, as a read-only {from: to}."""
+        """Every snake and ladder, as a read-only mapping from its start to its end."""
         return MappingProxyType(self._jumps)
 
     @property

@@ -220,7 +220,7 @@ class Chain(Structure):
 
     @property
     def matrix(self) -> Floats:
-        """P as a dense array: a fresh copy each time."""
+        """P as a dense array, copied afresh each time."""
         if self.states > limits.DENSE_STATES:
             raise ValueError(
                 f"A dense matrix of {self.states:,} states is past the limit of "
@@ -231,7 +231,7 @@ class Chain(Structure):
 
     @property
     def sparse(self) -> Sparse:
-        """P as a scipy sparse array: a fresh copy each time."""
+        """P as a scipy sparse array, copied afresh each time."""
         return self._P.copy()
 
     # Where it is
@@ -329,7 +329,7 @@ class Chain(Structure):
 
     @cached_property
     def remaining(self) -> Floats:
-        """The expected turns left from each state: inf where the piece might never finish."""
+        """The expected turns left from each state, or inf where the piece might never finish."""
         self._need_journeys()
         return locked(_turns_left(self._P, self._is_goal))
 

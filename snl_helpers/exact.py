@@ -123,7 +123,7 @@ class ExactChain(Tabular):
 
     @cached_property
     def remaining(self) -> tuple[Mean, ...]:
-        """The mean turns left from each state: inf where the piece might never finish."""
+        """The mean turns left from each state, or inf where the piece might never finish."""
         self._chain._need_journeys()
         return _turns_left(self._chain, self._chain._is_goal, limits.EXACT_WORK)
 
@@ -167,7 +167,7 @@ class ExactChain(Tabular):
 
     @property
     def return_times(self) -> tuple[Mean, ...]:
-        """The mean return time of each state: 1/π in a closed class, and inf elsewhere."""
+        """The mean return time of each state. It is 1/π in a closed class, and inf elsewhere."""
         return tuple(1 / share if share else math.inf for share in self._share_of_class)
 
     @cached_property

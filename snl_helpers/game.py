@@ -136,7 +136,7 @@ class Game(Frozen):
 
     @property
     def matrix(self) -> Floats:
-        """The dense transition matrix: entry [i, j] is the chance of a turn from i ending on j."""
+        """The dense transition matrix. Entry [i, j] is the chance of a turn from i ending on j."""
         return self.chain.matrix
 
     def position(self, t: ArrayLike) -> Floats:
@@ -183,7 +183,7 @@ class Game(Frozen):
 
     @property
     def remaining(self) -> Floats:
-        """The expected turns left from each square: inf where the piece might never finish."""
+        """The expected turns left from each square, or inf where the piece might never finish."""
         return self.chain.remaining
 
     @cached_property

@@ -109,12 +109,12 @@ class Length(Tabular):
 
     @cached_property
     def mean(self) -> float:
-        """The expected length: inf if the piece can become stuck."""
+        """The expected length, or inf if the piece can become stuck."""
         return float(self._begin @ self._N.waits) if self.certain else math.inf
 
     @cached_property
     def std(self) -> float:
-        """The standard deviation: inf if the piece can become stuck."""
+        """The standard deviation, or inf if the piece can become stuck."""
         if not self.certain:
             return math.inf
         m = self._N.waits

@@ -107,12 +107,12 @@ class RaceLength(Tabular):
 
     @cached_property
     def mean(self) -> float:
-        """The expected length, by the tail-sum formula: inf if every player can become stuck."""
+        """The expected length, by the tail-sum formula, or inf if every player can become stuck."""
         return math.inf if self._times is None else float(self.sf(self._times).sum())
 
     @cached_property
     def std(self) -> float:
-        """The standard deviation: inf if the mean is."""
+        """The standard deviation, or inf if the mean is."""
         if self._times is None:
             return math.inf
         return math.sqrt((self._times - self.mean) ** 2 @ self.pmf(self._times))

@@ -54,7 +54,7 @@ class Strategy(Tabular):
 
     @property
     def mean(self) -> float:
-        """The least mean length: inf if no way of choosing is sure to finish."""
+        """The least mean length, or inf if no way of choosing is sure to finish."""
         return float(self.remaining[self.rules.start])
 
     @cached_property

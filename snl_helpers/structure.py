@@ -76,7 +76,7 @@ class Structure(Frozen):
 
     @property
     def distance(self) -> Floats:
-        """The fewest turns from each state to the goal: inf where a piece is stuck."""
+        """The fewest turns from each state to the goal, or inf where a piece is stuck."""
         self._need_journeys()
         return self._distance
 

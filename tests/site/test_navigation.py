@@ -5,6 +5,7 @@ import re
 
 import pytest
 from browsing import PHONE, PROJECTOR, new_tab
+from bs4 import BeautifulSoup
 from lessons.sources import LESSONS, ROOT
 from playwright.sync_api import expect
 
@@ -148,3 +149,12 @@ def test_a_preview_shows_the_word_sought_and_marks_no_other(browser, addresses, 
         marked = results.locator(".highlighted").all_inner_texts()
         assert marked
         assert all(text.lower().startswith(word) for text in marked)
+
+
+def test_no_sentence_of_the_reference_is_taken_for_a_type(site):
+    """Sphinx takes what precedes a colon, in a property's first line, to be its type."""
+    page = BeautifulSoup((site / "book/api.html").read_bytes(), "html.parser")
+    assert page.select("dl.py.property")
+    assert [
+        f.find_next("dd").text for f in page.select(".field-list dt") if f.text == "Type:"
+    ] == []
