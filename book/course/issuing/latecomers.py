@@ -10,17 +10,13 @@ from ..roster.class_list import ClassList, Student
 from .class_files import issued, key_beside
 from .key import Entry, extended
 from .key_checks import LOST, checked_key
-from .names import code_of, plain_id, words
+from .names import code_of, plain_ids, same_name, words
 from .seeded_board import seeded_board
-
-
-def _plain(ids: Sequence[str]) -> set[str]:
-    return {plain_id(id) for id in ids if id}
 
 
 def _row_of(student: Student, ids: Sequence[str], entries: list[Entry]) -> Entry | None:
     """This student's row of the key, which may go by another of their IDs."""
-    own = _plain([student.id, *ids])
+    own = plain_ids([student.id, *ids])
     for entry in entries:
         is_nameless = entry.name == entry.id or student.name == student.id or LOST in entry.name
         shares_a_name = bool({*words(entry.name)} & {*words(student.name)})
@@ -31,7 +27,7 @@ def _row_of(student: Student, ids: Sequence[str], entries: list[Entry]) -> Entry
                     "the ID, or if they are one student, take them off the list."
                 )
             return entry
-        if own & _plain(entry.known_as[1:]) and (shares_a_name or entry.name == entry.id):
+        if own & plain_ids(entry.known_as[1:]) and (shares_a_name or entry.name == entry.id):
             return entry
     return None
 
@@ -49,7 +45,7 @@ def _late(listed: ClassList, entries: list[Entry]) -> list[int]:
     late = [k for k, row in enumerate(rows) if row is None]
     for student in (listed.students[k] for k in late):
         for entry in entries:
-            if sorted(words(entry.name)) != sorted(words(student.name)):
+            if not same_name(entry.name, student.name):
                 continue
             if not (entry.id and student.id):
                 raise ValueError(

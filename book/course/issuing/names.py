@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from ..roster.class_list import Student
 
@@ -27,10 +28,20 @@ def plain_id(id: str) -> str:
     return id.casefold().strip().lstrip("#0")
 
 
+def plain_ids(ids: Iterable[str]) -> set[str]:
+    """The plain form of each ID that is not empty."""
+    return {plain_id(id) for id in ids if id}
+
+
 def words(text: str) -> list[str]:
     """Without case, accents or punctuation, all of which platforms drop from file names."""
     plain = unicodedata.normalize("NFKD", text).casefold()
     return re.findall(r"[^\W_]+", "".join(c for c in plain if unicodedata.category(c)[0] != "M"))
+
+
+def same_name(one: str, other: str) -> bool:
+    """Whether they have the same words, in any order."""
+    return sorted(words(one)) == sorted(words(other))
 
 
 def letters(text: str) -> str:

@@ -11,7 +11,7 @@ from ..questions.task import Reading, Task
 from .assignment import setup_cell, verbatim
 from .key import Entry
 from .key_checks import checked_key
-from .names import plain_id, words
+from .names import plain_id, plain_ids, same_name, words
 
 
 def worked(entry: Entry, tasks: list[Task]) -> bytes:
@@ -34,16 +34,12 @@ def worked(entry: Entry, tasks: list[Task]) -> bytes:
 def _called(student: str, entries: list[Entry]) -> list[Entry]:
     """Those with this name or ID, or else with it in any order, without accents or zeros."""
     exactly = [e for e in entries if student.casefold() in map(str.casefold, e.known_as)]
-    name = sorted(words(student))
     return exactly or [
         entry
         for entry in entries
-        if name and (name == sorted(words(entry.name)) or plain_id(student) in _ids(entry))
+        if words(student)
+        and (same_name(student, entry.name) or plain_id(student) in plain_ids(entry.known_as[1:]))
     ]
-
-
-def _ids(entry: Entry) -> set[str]:
-    return set(map(plain_id, entry.known_as[1:]))
 
 
 def write_solutions(key_path: Path, students: list[str], own: list[Task], overwrite: bool) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..issuing.key import Entry
 from ..issuing.key_checks import LOST
-from ..issuing.names import words
+from ..issuing.names import same_name, words
 from ..marking.scripts import Script
 from ..roster.platforms import ID_HEADING, IDENTIFIER, NO_IDENTIFIER, PRETEND, SUMMARY, bare
 from ..roster.rows import squeezed
@@ -113,7 +113,7 @@ def _doubt_of_sender(
     if claim.note:
         return "their notebook was sent under another name"
     name = sorted(words(script.entry.name))
-    namesakes = sum(sorted(words(each.entry.name)) == name for each in scripts)
+    namesakes = sum(same_name(each.entry.name, script.entry.name) for each in scripts)
     rows = sum(sorted(each.name) == name for each in people)
     # Even if each board came in once, namesakes may have been handed each other's.
     return "their notebook may have been sent by a namesake" if max(namesakes, rows) > 1 else ""
