@@ -78,7 +78,7 @@ CASES = [
     ([0.6, 0.2, 0.2], None, "wrong", ["(3, 1, 1)/6", "(3, 1, 1)"]),
     ([0.6, 0.2, 0.2], None, "order", ["1/5 (1, 3, 1)"]),
     ([0.6, 0.2, 0.2], None, "unread", ["(3/5, 1/5, 1/5)/5", "(3, 1, 1)/0", "2/5 (3, 1, 1)"]),
-    ([0.5, 0.25], None, "right", ["(1/2), (1/4)", "(1/2, 1/4)"]),
+    ([0.5, 0.25], None, "right", ["(1/2), (1/4)", "(1/2, 1/4)", "(1)/2, (1)/4"]),
     ({1, 3, 5}, None, "right", ["{1,3} {5}", "{1, 3} ∪ {5}"]),
     ("infinite", None, "right", ["∞", "inf", "not finite", "Infinite, since it may be stuck."]),
     ("finite", None, "wrong", ["∞", "not finite", "finite, or infinite"]),

@@ -10,6 +10,7 @@ from typing import NamedTuple
 LONGEST = 400  # characters
 
 _WHOLE = r"(?:\d+|[1-9]\d{0,2}(?:[,. ']\d{3})+)"
+_ROW = r"[(\[][^()\[\]]*[)\]]"
 #: The site's script is given these, so they must mean the same in JavaScript.
 PATTERNS = {
     "before": r"^(?:(?:about|roughly|approx\.?|squares?|turns?|d|[~£$€]) ?)+",
@@ -26,7 +27,7 @@ PATTERNS = {
     "comma": r"^(\d*|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,(\d+))?$",
     "labelled": r"^([^=:]*?[a-zα-ω][^=:]*?) ?[=:] ?([^=:]+)$|^([a-z' ]+) ([-+.\d].*)$",
     # A row over a common denominator, as in 1/9 (2, 4, 3) or (2, 4, 3)/9.
-    "common": r"^\(?1 ?/ ?(\d+)\)? ?[x×*·]? ?([(\[].*[)\]])\.?$|^([(\[].*[)\]]) ?/ ?(\d+)\.?$",
+    "common": rf"^\(?1 ?/ ?(\d+)\)? ?[x×*·]? ?({_ROW})\.?$|^({_ROW}) ?/ ?(\d+)\.?$",
     "reason": r"(?:[,;:.]| because| since) (?!or |and ).*",
 }
 #: Other ways to write the same, and above all those in which a notebook prints its results.
